@@ -1,0 +1,1 @@
+//! Boliche's one port: gRPC, JSON and the venue's screens.

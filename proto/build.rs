@@ -1,0 +1,26 @@
+//! Generates the messages, clients and servers. protox does the work of `protoc`, so none has to be installed.
+
+use std::{env, error::Error, fs, path::PathBuf};
+
+/// The API. Reflection serves these files and what they import.
+const API: [&str; 4] = [
+    "boliche/scoring/v1/scoring.proto",
+    "boliche/lane/v1/lane.proto",
+    "boliche/boardgame/v1/boardgame.proto",
+    "boliche/venue/v1/venue.proto",
+];
+
+/// The stored formats, which stay out of reflection.
+const EVENTS: [&str; 1] = ["boliche/lane/events/v1/events.proto"];
+
+fn main() -> Result<(), Box<dyn Error>> {
+    println!("cargo::rerun-if-changed=boliche");
+    let mut compiler = protox::Compiler::new(["."])?;
+    compiler.include_imports(true).include_source_info(true).open_files(API)?;
+    // Encoded by protox, since prost's own descriptor types would drop the `access` option.
+    fs::write(PathBuf::from(env::var("OUT_DIR")?).join("api.binpb"), compiler.encode_file_descriptor_set())?;
+
+    compiler.open_files(EVENTS)?;
+    tonic_prost_build::configure().compile_fds(compiler.file_descriptor_set())?;
+    Ok(())
+}

@@ -1,0 +1,1 @@
+//! Banco Imobiliário: exact replays and live tables.

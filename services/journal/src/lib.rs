@@ -1,0 +1,1 @@
+//! The durable event log behind Boliche's lanes and tables.

@@ -1,0 +1,1 @@
+//! Boliche's lanes: who bowls where, and whose turn it is.

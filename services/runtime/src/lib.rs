@@ -1,0 +1,1 @@
+//! What every Boliche server needs: listening, health, reflection, channels and telemetry.

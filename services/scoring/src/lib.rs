@@ -1,0 +1,1 @@
+//! Bowling scores: ten-pin, no-tap, current-frame, candlepin and duckpin.

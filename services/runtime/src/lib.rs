@@ -1,1 +1,46 @@
-//! What every Boliche server needs: listening, health, reflection, channels and telemetry.
+//! What every Boliche server needs: listening, health, reflection, limits, shutdown, channels and telemetry.
+//!
+//! A service wraps its tonic server in an [`App`]. [`Server`] puts an app on a port, and a [`Channel`] calls one, over
+//! the network or within the process.
+//!
+//! This crate is an internal part of `boliche`, and is versioned with it.
+
+mod app;
+mod caller;
+mod channel;
+mod context;
+mod descriptors;
+mod server;
+mod status;
+pub mod telemetry;
+mod text;
+mod tls;
+
+pub use app::{App, AppBuilder};
+pub use caller::Caller;
+pub use channel::{Address, Channel};
+pub use descriptors::{descriptors, to_json};
+pub use server::Server;
+pub use status::{ReplyStream, invalid, refusal};
+pub use text::{check_name, check_text};
+pub use tls::{TlsError, TlsIdentity, TlsTrust};
+
+/// The most bytes in a request or a reply, which is also what gRPC clients accept by default.
+pub const MAX_MESSAGE_BYTES: usize = 4 << 20;
+
+/// An HTTP request that may carry a gRPC call.
+pub type Request = http::Request<tonic::body::Body>;
+
+/// An HTTP response that may carry a gRPC reply.
+pub type Response = http::Response<tonic::body::Body>;
+
+/// Wraps a service in its generated tonic server, with the settings that all of them share.
+#[macro_export]
+macro_rules! grpc_server {
+    ($server:ident, $service:expr) => {
+        $server::new($service)
+            .accept_compressed(::tonic::codec::CompressionEncoding::Gzip)
+            .max_decoding_message_size($crate::MAX_MESSAGE_BYTES)
+            .max_encoding_message_size($crate::MAX_MESSAGE_BYTES)
+    };
+}

@@ -1,0 +1,138 @@
+//! Puts an app together from the services that it hosts and those that it forwards to.
+
+use std::{collections::HashMap, convert::Infallible, sync::Arc};
+
+use boliche_proto::access::v1::Access;
+use futures_util::FutureExt;
+use http::HeaderMap;
+use prost_reflect::MethodDescriptor;
+use tokio::sync::watch;
+use tokio_util::sync::CancellationToken;
+use tonic::{Status, server::NamedService};
+use tonic_health::pb::health_server::HealthServer;
+use tower::{Service, ServiceExt};
+
+use super::{
+    App, Guard, Handler, Parts, Route, Shape,
+    admission::Admission,
+    health::{Health, Signals},
+};
+use crate::{Channel, Request, Response, descriptors, telemetry::MethodMetrics};
+
+/// Ample for a symbol's name. These requests are streams, so admission cannot weigh them.
+const MAX_HOUSEKEEPING_BYTES: usize = 4096;
+
+/// An [`App`] in the making.
+pub struct AppBuilder {
+    name: &'static str,
+    handlers: Vec<(&'static str, Handler)>,
+    guard: Option<Guard>,
+    own_health: Signals,
+    forwarded_health: HashMap<&'static str, Signals>,
+}
+
+impl AppBuilder {
+    pub(super) fn new(name: &'static str) -> Self {
+        Self { name, handlers: Vec::new(), guard: None, own_health: Signals::new(), forwarded_health: HashMap::new() }
+    }
+
+    /// Serves a tonic server, as made by [`grpc_server!`](crate::grpc_server).
+    pub fn host<S>(self, server: S) -> Self
+    where
+        S: NamedService + Service<Request, Response = Response, Error = Infallible> + Clone + Send + Sync + 'static,
+        S::Future: Send,
+    {
+        self.route(S::NAME, server)
+    }
+
+    /// Passes a service's calls on, unread. Its health is reported under its name, and is part of the app's own only
+    /// if both are in one process.
+    pub fn forward(mut self, channel: Channel) -> Self {
+        if channel.is_local() {
+            self.own_health.extend(channel.health());
+        }
+        self.forwarded_health.insert(channel.service(), channel.health());
+        self.route(channel.service(), channel)
+    }
+
+    /// Makes the app healthy only while `signal` is true.
+    pub fn healthy_when(mut self, signal: watch::Receiver<bool>) -> Self {
+        self.own_health.push(signal);
+        self
+    }
+
+    /// Has `guard` refuse or pass each call, given the access that its method declares.
+    pub fn guard(
+        mut self,
+        guard: impl Fn(Access, &mut HeaderMap) -> Result<(), Status> + Send + Sync + 'static,
+    ) -> Self {
+        self.guard = Some(Box::new(guard));
+        self
+    }
+
+    /// Adds health and reflection.
+    pub fn build(self) -> App {
+        let stopping = CancellationToken::new();
+        let mut signals: HashMap<_, _> =
+            self.handlers.iter().map(|(name, _)| (*name, self.own_health.clone())).collect();
+        signals.extend(self.forwarded_health.clone());
+        signals.insert("", self.own_health.clone());
+        let this = self.host(HealthServer::new(Health { signals, stopping: stopping.clone() })).with_reflection();
+
+        let mut routes = HashMap::new();
+        for (name, handler) in &this.handlers {
+            let Some(service) = descriptors().get_service_by_name(name) else { continue };
+            for method in service.methods() {
+                let (access, shape) = classify(&method);
+                let metrics = MethodMetrics::new(this.name, format!("{name}/{}", method.name()), shape == Shape::Watch);
+                let route = Route { handler: handler.clone(), access, shape, metrics: Arc::new(metrics) };
+                routes.insert(format!("/{name}/{}", method.name()), route);
+            }
+        }
+        App(Arc::new(Parts {
+            routes,
+            guard: this.guard,
+            admission: Admission::new(),
+            health: this.own_health,
+            stopping,
+        }))
+    }
+
+    #[expect(clippy::expect_used, reason = "the descriptor sets are compiled in")]
+    fn with_reflection(self) -> Self {
+        let reflection = || {
+            let mut builder = tonic_reflection::server::Builder::configure().include_reflection_service(false);
+            for set in descriptors::SETS {
+                builder = builder.register_encoded_file_descriptor_set(set);
+            }
+            let own = ["grpc.reflection.v1.ServerReflection", "grpc.reflection.v1alpha.ServerReflection"];
+            let names = self.handlers.iter().map(|(name, _)| *name).chain(own);
+            names.fold(builder, |builder, name| builder.with_service_name(name))
+        };
+        let v1 = reflection().build_v1().expect("valid descriptor sets");
+        let v1alpha = reflection().build_v1alpha().expect("valid descriptor sets");
+        self.host(v1.max_decoding_message_size(MAX_HOUSEKEEPING_BYTES))
+            .host(v1alpha.max_decoding_message_size(MAX_HOUSEKEEPING_BYTES))
+    }
+
+    fn route<S>(mut self, name: &'static str, service: S) -> Self
+    where
+        S: Service<Request, Response = Response, Error = Infallible> + Clone + Send + Sync + 'static,
+        S::Future: Send,
+    {
+        self.handlers.push((name, Arc::new(move |request| service.clone().oneshot(request).boxed())));
+        self
+    }
+}
+
+fn classify(method: &MethodDescriptor) -> (Access, Shape) {
+    let streams = method.is_server_streaming();
+    if method.full_name().starts_with("grpc.") {
+        return (Access::Open, if streams { Shape::Housekeeping } else { Shape::Unary });
+    }
+    let declared = descriptors()
+        .get_extension_by_name("boliche.access.v1.access")
+        .and_then(|option| method.options().get_extension(&option).as_enum_number());
+    let access = declared.and_then(|number| Access::try_from(number).ok()).unwrap_or_default();
+    (access, if streams { Shape::Watch } else { Shape::Unary })
+}

@@ -1,0 +1,63 @@
+//! Who is calling. The gateway checks the credentials and says so in a header, which lets it forward a call unread.
+
+use http::{HeaderMap, HeaderName, HeaderValue};
+use tonic::{Code, Status};
+
+use crate::refusal;
+
+const HEADER: HeaderName = HeaderName::from_static("boliche-caller");
+
+/// What a caller has shown the gateway.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Caller {
+    /// The staff token, or nothing where nothing is needed: at an open gateway, or at a service's own port.
+    Staff,
+    /// The key of the session or table with this id.
+    Guest(String),
+    /// No credentials.
+    Anonymous,
+}
+
+impl Caller {
+    /// The caller of a request that has reached a service.
+    pub fn of<T>(request: &tonic::Request<T>) -> Self {
+        let Some(value) = request.metadata().get(HEADER.as_str()) else { return Self::Staff };
+        let id = value.to_str().ok().and_then(|value| value.strip_prefix("guest "));
+        id.map_or(Self::Anonymous, |id| Self::Guest(id.to_owned()))
+    }
+
+    /// Names this caller in a request's headers, in place of whatever they claimed.
+    pub fn stamp(&self, headers: &mut HeaderMap) {
+        let anonymous = HeaderValue::from_static("anonymous");
+        match self {
+            Self::Staff => headers.remove(HEADER),
+            Self::Guest(id) => headers.insert(HEADER, format!("guest {id}").try_into().unwrap_or(anonymous)),
+            Self::Anonymous => headers.insert(HEADER, anonymous),
+        };
+    }
+
+    /// Refuses all but staff.
+    pub fn require_staff(&self) -> Result<(), Status> {
+        match self {
+            Self::Staff => Ok(()),
+            Self::Guest(_) => Err(refusal(
+                Code::PermissionDenied,
+                "STAFF_ONLY",
+                "a guest key covers only play in its own open session or table; this call needs the staff token",
+            )),
+            Self::Anonymous => Err(refusal(
+                Code::Unauthenticated,
+                "TOKEN_REQUIRED",
+                "this call needs a valid token, sent as \"authorization: Bearer <token>\"",
+            )),
+        }
+    }
+
+    /// Refuses all but staff and the guests of the session or table `id`.
+    pub fn require_key(&self, id: &str) -> Result<(), Status> {
+        match self {
+            Self::Guest(own) if own == id => Ok(()),
+            _ => self.require_staff(),
+        }
+    }
+}

@@ -1,0 +1,34 @@
+//! The API as data, for routing, reflection and JSON.
+
+use std::sync::LazyLock;
+
+use prost_reflect::{DescriptorPool, DynamicMessage, SerializeOptions};
+
+/// With google.rpc, so that grpcurl can print an error's details.
+pub(crate) const SETS: [&[u8]; 5] = [
+    boliche_proto::FILE_DESCRIPTOR_SET,
+    tonic_types::pb::FILE_DESCRIPTOR_SET,
+    tonic_health::pb::FILE_DESCRIPTOR_SET,
+    tonic_reflection::pb::v1::FILE_DESCRIPTOR_SET,
+    tonic_reflection::pb::v1alpha::FILE_DESCRIPTOR_SET,
+];
+
+/// Every service and message that a Boliche server can speak.
+pub fn descriptors() -> &'static DescriptorPool {
+    #[expect(clippy::expect_used, reason = "the sets are compiled in")]
+    static POOL: LazyLock<DescriptorPool> = LazyLock::new(|| {
+        let mut pool = DescriptorPool::new();
+        for set in SETS {
+            pool.decode_file_descriptor_set(set).expect("a valid descriptor set");
+        }
+        pool
+    });
+    &POOL
+}
+
+/// Writes a message as protobuf's canonical JSON. Zero values are written too, since a gutter ball is a 0.
+pub fn to_json(message: &DynamicMessage) -> serde_json::Result<Vec<u8>> {
+    let mut serializer = serde_json::Serializer::new(Vec::new());
+    message.serialize_with_options(&mut serializer, &SerializeOptions::new().skip_default_fields(false))?;
+    Ok(serializer.into_inner())
+}

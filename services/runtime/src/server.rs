@@ -1,0 +1,174 @@
+//! Puts an app on a port: accepts connections, bounds them, and drains them at the end.
+
+use std::{
+    convert::Infallible,
+    pin::pin,
+    sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering},
+    },
+    time::Duration,
+};
+
+use futures_util::{FutureExt, future::BoxFuture};
+use http::{StatusCode, header::CONTENT_TYPE};
+use http_body_util::BodyExt;
+use hyper::{body::Incoming, service::service_fn};
+use hyper_util::{
+    rt::{TokioExecutor, TokioIo, TokioTimer},
+    server::conn::auto,
+};
+use tokio::{
+    net::{TcpListener, TcpStream},
+    time::{sleep, timeout},
+};
+use tokio_util::{either::Either, sync::CancellationToken, task::TaskTracker};
+use tonic::body::Body;
+
+use crate::{App, Request, Response, TlsIdentity, telemetry};
+
+const MAX_CONNECTIONS: usize = 10_000;
+
+/// Above the app's own bounds, so that one call too many is refused, not left to wait at its caller.
+const MAX_STREAMS_PER_CONNECTION: u32 = 16_384;
+const MAX_HEAD_BYTES: u32 = 16 << 10;
+const MAX_UNSENT_BYTES_PER_STREAM: usize = 64 << 10;
+
+const HANDSHAKE_TIMEOUT: Duration = Duration::from_secs(10);
+const IDLE_TIMEOUT: Duration = Duration::from_secs(60);
+const PING_EVERY: Duration = Duration::from_secs(30);
+const DRAIN_TIMEOUT: Duration = Duration::from_secs(3);
+
+type Http = Box<dyn Fn(Request) -> BoxFuture<'static, Response> + Send + Sync>;
+
+/// An [`App`], and what else its port answers.
+pub struct Server {
+    app: App,
+    http: Http,
+    tls: Option<TlsIdentity>,
+}
+
+impl Server {
+    /// Serves the app's gRPC, and `/metrics`.
+    pub fn new(app: App) -> Self {
+        Self::with_http(app, |request| async move {
+            if request.uri().path() == "/metrics" {
+                return telemetry::metrics_page();
+            }
+            let mut response = Response::default();
+            *response.status_mut() = StatusCode::NOT_FOUND;
+            response
+        })
+    }
+
+    /// Serves the app's gRPC, and gives every other request to `http`.
+    pub fn with_http<F>(app: App, http: impl Fn(Request) -> F + Send + Sync + 'static) -> Self
+    where
+        F: Future<Output = Response> + Send + 'static,
+    {
+        Self { app, http: Box::new(move |request| http(request).boxed()), tls: None }
+    }
+
+    /// Accepts only TLS, if there is an identity.
+    pub fn tls(self, tls: Option<TlsIdentity>) -> Self {
+        Self { tls, ..self }
+    }
+
+    /// Serves until `stop`. Then it reports `NOT_SERVING`, ends the streams, and gives other calls a few seconds.
+    pub async fn run(self, listener: TcpListener, stop: impl Future<Output = ()>) {
+        let (server, connections, draining) = (Arc::new(self), TaskTracker::new(), CancellationToken::new());
+        let accept = async {
+            loop {
+                match listener.accept().await {
+                    Ok((tcp, _)) if connections.len() < MAX_CONNECTIONS => {
+                        connections.spawn(server.clone().converse(tcp, draining.clone()));
+                    }
+                    Ok(_) => tracing::debug!("refused a connection: {MAX_CONNECTIONS} are open"),
+                    Err(error) => {
+                        // Mostly a lack of file descriptors, which passes as connections close.
+                        tracing::warn!(%error, "cannot accept a connection");
+                        sleep(Duration::from_millis(250)).await;
+                    }
+                }
+            }
+        };
+        tokio::select! { () = stop => {}, () = accept => {} }
+        drop(listener);
+        server.app.stop();
+        draining.cancel();
+        connections.close();
+        timeout(DRAIN_TIMEOUT, connections.wait()).await.ok();
+    }
+
+    async fn converse(self: Arc<Self>, tcp: TcpStream, draining: CancellationToken) -> Option<()> {
+        tcp.set_nodelay(true).ok()?;
+        let stream = match &self.tls {
+            Some(tls) => Either::Left(Box::new(timeout(HANDSHAKE_TIMEOUT, tls.0.accept(tcp)).await.ok()?.ok()?)),
+            None => Either::Right(tcp),
+        };
+        let activity = Activity::default();
+        let service = service_fn(|request: http::Request<Incoming>| {
+            let (server, busy) = (self.clone(), activity.begin());
+            async move {
+                let response = server.answer(request.map(Body::new)).await;
+                // The body owns the mark, so that a long stream keeps its connection busy.
+                Ok::<_, Infallible>(response.map(|body| body.map_err(move |error| (error, &busy).0)))
+            }
+        });
+        let builder = protocol();
+        let mut connection = pin!(builder.serve_connection(TokioIo::new(stream), service));
+        tokio::select! {
+            outcome = &mut connection => return outcome.ok(),
+            () = draining.cancelled() => {}
+            () = activity.until_idle() => {}
+        }
+        connection.as_mut().graceful_shutdown();
+        timeout(DRAIN_TIMEOUT, connection).await.ok()?.ok()
+    }
+
+    async fn answer(&self, request: Request) -> Response {
+        match request.headers().get(CONTENT_TYPE).map(|value| value.as_bytes()) {
+            Some(b"application/grpc" | b"application/grpc+proto") => self.app.call(request).await,
+            _ => (self.http)(request).await,
+        }
+    }
+}
+
+fn protocol() -> auto::Builder<TokioExecutor> {
+    let mut builder = auto::Builder::new(TokioExecutor::new());
+    builder
+        .http1()
+        .timer(TokioTimer::new())
+        .header_read_timeout(IDLE_TIMEOUT)
+        .max_buf_size(MAX_UNSENT_BYTES_PER_STREAM);
+    builder
+        .http2()
+        .timer(TokioTimer::new())
+        .keep_alive_interval(PING_EVERY)
+        .max_concurrent_streams(MAX_STREAMS_PER_CONNECTION)
+        // A gateway cancels all of a lost client's calls at once, which must not pass for an attack.
+        .max_pending_accept_reset_streams(MAX_STREAMS_PER_CONNECTION as usize)
+        .max_header_list_size(MAX_HEAD_BYTES)
+        .max_send_buf_size(MAX_UNSENT_BYTES_PER_STREAM);
+    builder
+}
+
+/// Whether a connection is in use. Each request holds a clone until it is answered.
+#[derive(Default)]
+struct Activity(Arc<AtomicBool>);
+
+impl Activity {
+    fn begin(&self) -> Self {
+        self.0.store(true, Ordering::Relaxed);
+        Self(self.0.clone())
+    }
+
+    async fn until_idle(&self) {
+        loop {
+            sleep(IDLE_TIMEOUT).await;
+            if !self.0.swap(false, Ordering::Relaxed) && Arc::strong_count(&self.0) == 1 {
+                return;
+            }
+        }
+    }
+}

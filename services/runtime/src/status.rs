@@ -1,0 +1,45 @@
+//! Errors as callers see them: one sentence, a stable reason, and the field at fault.
+
+use std::collections::HashMap;
+
+use futures_util::stream::BoxStream;
+use tonic::{Code, Status};
+use tonic_types::{ErrorDetails, StatusExt};
+
+/// The replies of a server-streaming method.
+pub type ReplyStream<T> = BoxStream<'static, Result<T, Status>>;
+
+/// A refusal that carries `reason` in a `google.rpc.ErrorInfo`.
+pub fn refusal(code: Code, reason: &str, message: impl Into<String>) -> Status {
+    Status::with_error_details(code, message, error_info(reason))
+}
+
+/// An `INVALID_ARGUMENT` that also names the field at fault in a `google.rpc.BadRequest`.
+pub fn invalid(field: impl Into<String>, reason: &str, message: impl Into<String>) -> Status {
+    let message = message.into();
+    let mut details = error_info(reason);
+    details.add_bad_request_violation(field, &message);
+    Status::with_error_details(Code::InvalidArgument, message, details)
+}
+
+fn error_info(reason: &str) -> ErrorDetails {
+    ErrorDetails::with_error_info(reason, "boliche", HashMap::new())
+}
+
+pub(crate) fn too_large() -> Status {
+    refusal(Code::ResourceExhausted, "REQUEST_TOO_LARGE", "the request is larger than the limit of 4 MiB; split it")
+}
+
+pub(crate) fn malformed(cause: &str) -> Status {
+    let message = format!("the request is not one protobuf message of the method's type: {cause}");
+    refusal(Code::InvalidArgument, "MALFORMED_REQUEST", message)
+}
+
+/// Restates an error of tonic's own, which has no details, as a documented one.
+pub(crate) fn restate(status: &Status) -> Status {
+    match status.code() {
+        Code::OutOfRange | Code::ResourceExhausted => too_large(),
+        Code::Internal => malformed(status.message()),
+        code => refusal(code, "UNSUPPORTED_REQUEST", status.message()),
+    }
+}

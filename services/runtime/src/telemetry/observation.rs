@@ -1,0 +1,63 @@
+//! One call as telemetry sees it: a count, a time, a log line and a span.
+
+use std::sync::Arc;
+
+use http::HeaderMap;
+use opentelemetry::{
+    KeyValue,
+    trace::{Span as _, Status},
+};
+use opentelemetry_sdk::trace::Span;
+use tokio::time::Instant;
+use tonic::Code;
+
+use super::{MethodMetrics, TraceParent, trace};
+
+/// Records the call when dropped: as cancelled, unless it was ended.
+pub(crate) struct Observation {
+    method: Arc<MethodMetrics>,
+    began: Instant,
+    trace: TraceParent,
+    span: Option<Box<Span>>,
+    code: Code,
+}
+
+impl Observation {
+    pub(crate) fn begin(method: &Arc<MethodMetrics>, headers: &HeaderMap, began: Instant) -> Self {
+        method.begin();
+        let (trace, span) = trace::begin(&method.method, TraceParent::read(headers));
+        Self { method: method.clone(), began, trace, span, code: Code::Cancelled }
+    }
+
+    pub(crate) fn trace(&self) -> TraceParent {
+        self.trace
+    }
+
+    pub(crate) fn end(mut self, code: Code) {
+        self.code = code;
+    }
+}
+
+impl Drop for Observation {
+    fn drop(&mut self) {
+        let Self { method, code, .. } = &*self;
+        let (server, trace_id, took) = (method.server, self.trace.trace_id, self.began.elapsed());
+        method.end(*code, took);
+        let broken = matches!(code, Code::Internal | Code::DataLoss | Code::Unknown);
+        if broken {
+            tracing::error!(target: "boliche::call", server, method = method.method, ?code, ?took, %trace_id);
+        } else {
+            tracing::debug!(target: "boliche::call", server, method = method.method, ?code, ?took, %trace_id);
+        }
+        if let Some(span) = &mut self.span {
+            span.set_attributes([
+                KeyValue::new("boliche.server", server),
+                KeyValue::new("rpc.system", "grpc"),
+                KeyValue::new("rpc.grpc.status_code", self.code as i64),
+            ]);
+            if broken || matches!(self.code, Code::Unavailable | Code::DeadlineExceeded) {
+                span.set_status(Status::error(self.code.description()));
+            }
+        }
+    }
+}

@@ -1,0 +1,84 @@
+//! TLS from PEM files, for servers and for their callers.
+
+use std::{
+    error::Error,
+    io,
+    path::{Path, PathBuf},
+    sync::{Arc, OnceLock},
+};
+
+use tokio::net::TcpStream;
+use tokio_rustls::{
+    TlsAcceptor, TlsConnector, client,
+    rustls::{
+        self, ClientConfig, RootCertStore, ServerConfig,
+        crypto::ring,
+        pki_types::{CertificateDer, PrivateKeyDer, ServerName, pem::PemObject},
+    },
+};
+
+/// A certificate or key file that cannot be used.
+#[derive(Debug, thiserror::Error)]
+#[error("cannot use {} for TLS: {cause}", path.display())]
+pub struct TlsError {
+    path: PathBuf,
+    cause: Box<dyn Error + Send + Sync>,
+}
+
+fn blame<E: Into<Box<dyn Error + Send + Sync>>>(path: &Path) -> impl FnOnce(E) -> TlsError {
+    |cause| TlsError { path: path.into(), cause: cause.into() }
+}
+
+fn certificates(path: &Path) -> Result<Vec<CertificateDer<'static>>, TlsError> {
+    let all: Vec<_> = CertificateDer::pem_file_iter(path).and_then(Iterator::collect).map_err(blame(path))?;
+    if all.is_empty() { Err(blame(path)("it holds no PEM certificate")) } else { Ok(all) }
+}
+
+/// What a server proves itself with.
+#[derive(Clone)]
+pub struct TlsIdentity(pub(crate) TlsAcceptor);
+
+impl TlsIdentity {
+    /// Reads a certificate chain and its private key.
+    pub fn from_files(chain: &Path, key: &Path) -> Result<Self, TlsError> {
+        let (chain, private) = (certificates(chain)?, PrivateKeyDer::from_pem_file(key).map_err(blame(key))?);
+        let mut config = ServerConfig::builder_with_provider(ring::default_provider().into())
+            .with_safe_default_protocol_versions()
+            .and_then(|builder| builder.with_no_client_auth().with_single_cert(chain, private))
+            .map_err(blame(key))?;
+        config.alpn_protocols = vec![b"h2".into(), b"http/1.1".into()];
+        Ok(Self(Arc::new(config).into()))
+    }
+}
+
+/// Whom a caller trusts at an `https://` address. The default is the system's authorities, read when first needed.
+#[derive(Clone, Default)]
+pub struct TlsTrust(Arc<OnceLock<Arc<RootCertStore>>>);
+
+impl TlsTrust {
+    /// Trusts only the certificates in one file.
+    pub fn from_file(path: &Path) -> Result<Self, TlsError> {
+        Ok(Self(Arc::new(roots(certificates(path)?).into())))
+    }
+
+    pub(crate) async fn connect(&self, host: &str, tcp: TcpStream) -> io::Result<client::TlsStream<TcpStream>> {
+        let name = ServerName::try_from(host.to_owned()).map_err(io::Error::other)?;
+        self.connector().map_err(io::Error::other)?.connect(name, tcp).await
+    }
+
+    fn connector(&self) -> Result<TlsConnector, rustls::Error> {
+        let roots = self.0.get_or_init(|| roots(rustls_native_certs::load_native_certs().certs));
+        let mut config = ClientConfig::builder_with_provider(ring::default_provider().into())
+            .with_safe_default_protocol_versions()?
+            .with_root_certificates(roots.clone())
+            .with_no_client_auth();
+        config.alpn_protocols = vec![b"h2".into()];
+        Ok(Arc::new(config).into())
+    }
+}
+
+fn roots(authorities: Vec<CertificateDer<'static>>) -> Arc<RootCertStore> {
+    let mut roots = RootCertStore::empty();
+    roots.add_parsable_certificates(authorities);
+    roots.into()
+}

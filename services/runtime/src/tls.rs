@@ -12,7 +12,7 @@ use tokio_rustls::{
     TlsAcceptor, TlsConnector, client,
     rustls::{
         self, ClientConfig, RootCertStore, ServerConfig,
-        crypto::ring,
+        crypto::{CryptoProvider, ring},
         pki_types::{CertificateDer, PrivateKeyDer, ServerName, pem::PemObject},
     },
 };
@@ -42,7 +42,7 @@ impl TlsIdentity {
     /// Reads a certificate chain and its private key.
     pub fn from_files(chain: &Path, key: &Path) -> Result<Self, TlsError> {
         let (chain, private) = (certificates(chain)?, PrivateKeyDer::from_pem_file(key).map_err(blame(key))?);
-        let mut config = ServerConfig::builder_with_provider(ring::default_provider().into())
+        let mut config = ServerConfig::builder_with_provider(provider())
             .with_safe_default_protocol_versions()
             .and_then(|builder| builder.with_no_client_auth().with_single_cert(chain, private))
             .map_err(blame(key))?;
@@ -68,7 +68,7 @@ impl TlsTrust {
 
     fn connector(&self) -> Result<TlsConnector, rustls::Error> {
         let roots = self.0.get_or_init(|| roots(rustls_native_certs::load_native_certs().certs));
-        let mut config = ClientConfig::builder_with_provider(ring::default_provider().into())
+        let mut config = ClientConfig::builder_with_provider(provider())
             .with_safe_default_protocol_versions()?
             .with_root_certificates(roots.clone())
             .with_no_client_auth();
@@ -81,4 +81,9 @@ fn roots(authorities: Vec<CertificateDer<'static>>) -> Arc<RootCertStore> {
     let mut roots = RootCertStore::empty();
     roots.add_parsable_certificates(authorities);
     roots.into()
+}
+
+#[expect(deprecated, reason = "ring has no post-quantum key exchange, but it is small and builds with any C compiler")]
+fn provider() -> Arc<CryptoProvider> {
+    ring::default_provider().into()
 }

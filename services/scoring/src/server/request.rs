@@ -1,0 +1,77 @@
+//! From a request to a game, or to the reason why there is none.
+
+use boliche_proto::scoring::v1::{self as wire, GameError, ScoreFramesRequest};
+
+use crate::{Ball, Cause, Discipline, Error, Game, Pins, Rules};
+
+pub(super) fn game(request: &ScoreFramesRequest) -> Result<Game, GameError> {
+    let rules = rules(request.rules.unwrap_or_default())?;
+    let item = |list: &str, error: Error| refused(format!("{list}[{}]", error.ball_index().unwrap_or(0)), error);
+    match (request.rolls.as_slice(), request.notation.as_str(), request.balls.as_slice()) {
+        (rolls, "", []) => Game::from_rolls(rules, rolls).map_err(|error| item("rolls", error)),
+        ([], marks, []) => Game::from_marks(rules, marks).map_err(|error| refused("notation".into(), error)),
+        ([], "", balls) => from_balls(rules, balls).map_err(|error| item("balls", error)),
+        (_, _, balls) => Err(GameError {
+            reason: "CONFLICTING_FIELDS".into(),
+            message: "the game is given in more than one way; give only one of rolls, notation and balls".into(),
+            field: if balls.is_empty() { "notation" } else { "balls" }.into(),
+        }),
+    }
+}
+
+fn rules(rules: wire::Rules) -> Result<Rules, GameError> {
+    let plain = Rules::new(match wire::Discipline::try_from(rules.discipline) {
+        Ok(wire::Discipline::Unspecified | wire::Discipline::TenPin) => Discipline::TenPin,
+        Ok(wire::Discipline::CurrentFrame) => Discipline::CurrentFrame,
+        Ok(wire::Discipline::Candlepin) => Discipline::Candlepin,
+        Ok(wire::Discipline::Duckpin) => Discipline::Duckpin,
+        Err(_) => {
+            return Err(GameError {
+                reason: "UNKNOWN_DISCIPLINE".into(),
+                message: format!("there is no discipline {}; use a value of Discipline", rules.discipline),
+                field: "rules.discipline".into(),
+            });
+        }
+    });
+    match rules.no_tap {
+        0 => Ok(plain),
+        pins => plain.with_no_tap(pins).map_err(|error| refused("rules.no_tap".into(), error)),
+    }
+}
+
+fn from_balls(rules: Rules, balls: &[wire::Ball]) -> Result<Game, Error> {
+    let mut game = Game::new(rules);
+    for ball in balls {
+        // On the wire, no pins listed means that they are not known.
+        let standing = (!ball.standing.is_empty()).then(|| Pins::new(ball.standing.iter().copied()));
+        let standing = standing.transpose().map_err(|error| game.refuse(error.cause()))?;
+        game.roll(Ball { pins: ball.pins.map(i64::from), standing, foul: ball.foul, split: ball.split })?;
+    }
+    Ok(game)
+}
+
+fn refused(field: String, error: Error) -> GameError {
+    let reason = match error.cause() {
+        Cause::TooManyPins { .. } => "TOO_MANY_PINS",
+        Cause::NegativePins { .. } => "NEGATIVE_PINS",
+        Cause::GameOver => "GAME_OVER",
+        Cause::Unfinished => "GAME_UNFINISHED",
+        Cause::EmptyBall => "EMPTY_BALL",
+        Cause::NoSuchPin { .. }
+        | Cause::RepeatedPin { .. }
+        | Cause::PinAlreadyDown { .. }
+        | Cause::TooManyLeft { .. }
+        | Cause::CountDisagrees { .. } => "INVALID_STANDING",
+        Cause::NotASplit => "NOT_A_SPLIT",
+        Cause::UnknownMark { .. }
+        | Cause::WrongMark { .. }
+        | Cause::AmbiguousTen
+        | Cause::ShortFrame
+        | Cause::BallAfterBlank
+        | Cause::MalformedSplit
+        | Cause::MisplacedBracket
+        | Cause::MarksTooLong => "INVALID_NOTATION",
+        Cause::InvalidNoTap { .. } => "INVALID_NO_TAP",
+    };
+    GameError { reason: reason.into(), message: error.to_string(), field }
+}

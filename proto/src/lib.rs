@@ -50,6 +50,11 @@ pub mod lane {
 /// The board game.
 pub mod boardgame {
     v1!("boliche.boardgame");
+
+    #[doc(hidden)]
+    pub mod events {
+        v1!("boliche.boardgame.events");
+    }
 }
 
 /// The whole venue.

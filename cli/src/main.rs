@@ -1,6 +1,7 @@
 //! The `boliche` command.
 
 mod lang;
+mod replay;
 
 use std::{
     io::{self, Write},
@@ -16,6 +17,7 @@ static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 #[derive(Parser)]
 #[command(name = "boliche", version, after_help = "Example:\n  boliche serve --demo")]
 enum Command {
+    Replay(replay::Args),
     /// Print a completion script for a shell
     #[command(after_help = "Example:\n  boliche completions bash > ~/.local/share/bash-completion/completions/boliche")]
     Completions {
@@ -26,6 +28,7 @@ enum Command {
 
 fn main() -> ExitCode {
     let outcome = match Command::parse() {
+        Command::Replay(args) => replay::run(args),
         Command::Completions { shell } => completions(shell),
     };
     outcome.unwrap_or_else(|error| {

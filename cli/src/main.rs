@@ -2,6 +2,7 @@
 
 mod lang;
 mod replay;
+mod score;
 
 use std::{
     io::{self, Write},
@@ -18,6 +19,8 @@ static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 #[command(name = "boliche", version, after_help = "Example:\n  boliche serve --demo")]
 enum Command {
     Replay(replay::Args),
+    /// Score a game, from pin counts or marks
+    Score(score::Args),
     /// Print a completion script for a shell
     #[command(after_help = "Example:\n  boliche completions bash > ~/.local/share/bash-completion/completions/boliche")]
     Completions {
@@ -29,6 +32,7 @@ enum Command {
 fn main() -> ExitCode {
     let outcome = match Command::parse() {
         Command::Replay(args) => replay::run(args),
+        Command::Score(args) => score::run(args),
         Command::Completions { shell } => completions(shell),
     };
     outcome.unwrap_or_else(|error| {

@@ -129,7 +129,7 @@ impl Game {
     }
 
     /// Plays a move, or ignores it if the player is out or the game over. After an error the game is half moved.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn play(&mut self, seat: usize, die: Die) -> Result<Option<Move>, Overflow> {
         let (over, ring) = (self.is_over(), self.board.ring());
         let Some(player) = self.players.get_mut(seat).filter(|player| !over && !player.is_out()) else {
@@ -158,7 +158,7 @@ impl Game {
         Ok(Some(Move { seat, die, from_step, to_step, laps, landing }))
     }
 
-    #[inline]
+    #[inline(always)]
     fn visit(&mut self, seat: usize, step: usize, Property { price, rent, .. }: Property) -> Result<Landing, Overflow> {
         let Some(owner) = self.owner(step) else {
             return self.offer(seat, step, price);

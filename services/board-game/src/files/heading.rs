@@ -49,7 +49,9 @@ fn skip_titles(lines: &mut Lines, skips: fn(&str) -> bool) -> Result<(Option<Lin
 
 /// Above the header, skipping too much is safe: the header is then found missing.
 fn is_title(text: &str) -> bool {
-    2 * fields(text).filter(|field| row::whole(field).is_some()).count() <= fields(text).count()
+    // A header has at most three fields, but the commas of an amount may look like more.
+    let first: Vec<_> = fields(text).take(3).collect();
+    2 * first.iter().filter(|field| row::whole(field).is_some()).count() <= first.len()
 }
 
 /// Below the header, skipping too much would lose a mistyped move. So no field may be a number, and words must

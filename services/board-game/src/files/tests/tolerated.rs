@@ -112,7 +112,7 @@ fn semicolons_in_the_header() {
 
 #[test]
 fn amounts_as_people_write_them() {
-    for cash in ["1000,00", "1000.0", "R$ 1000", "R$1.000,00", "1,000.00", "1 000", "\"1000,00\"", "01000"] {
+    for cash in ["1000,00", "1000.0", "R$ 1000", "R$1.000,00", "R$ 1,000.00", "1 000", "\"1000,00\"", "01000"] {
         same(BOARD, PLAYS.replace("1000", cash));
     }
     same(with_line(BOARD, 3, "2.0;2.0;3.0;1.0;R$ 200,00;10 %"), PLAYS);

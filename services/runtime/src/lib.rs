@@ -10,6 +10,7 @@ mod caller;
 mod channel;
 mod context;
 mod descriptors;
+mod replies;
 mod server;
 mod status;
 pub mod telemetry;
@@ -20,8 +21,9 @@ pub use app::{App, AppBuilder};
 pub use caller::Caller;
 pub use channel::{Address, Channel};
 pub use descriptors::{descriptors, to_json};
+pub use replies::{ReplyStream, check_reply_size, without_repeats};
 pub use server::Server;
-pub use status::{ReplyStream, invalid, refusal};
+pub use status::{invalid, refusal};
 pub use text::{check_name, check_text};
 pub use tls::{TlsError, TlsIdentity, TlsTrust};
 

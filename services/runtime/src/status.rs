@@ -2,12 +2,8 @@
 
 use std::collections::HashMap;
 
-use futures_util::stream::BoxStream;
 use tonic::{Code, Status};
 use tonic_types::{ErrorDetails, StatusExt};
-
-/// The replies of a server-streaming method.
-pub type ReplyStream<T> = BoxStream<'static, Result<T, Status>>;
 
 /// A refusal that carries `reason` in a `google.rpc.ErrorInfo`.
 pub fn refusal(code: Code, reason: &str, message: impl Into<String>) -> Status {

@@ -9,7 +9,7 @@ use tokio_util::sync::CancellationToken;
 use tonic::{Code, Request, Response, Status};
 use tonic_health::pb::{HealthCheckRequest, HealthCheckResponse, health_check_response::ServingStatus, health_server};
 
-use crate::{ReplyStream, refusal};
+use crate::{ReplyStream, refusal, without_repeats};
 
 /// Something is healthy while all of its signals are true.
 pub(crate) type Signals = Vec<watch::Receiver<bool>>;
@@ -45,11 +45,7 @@ impl health_server::Health for Health {
         let (signals, stopping) = (self.signals(&request)?.clone(), self.stopping.clone());
         let changes = stream::select_all(signals.iter().cloned().map(WatchStream::from_changes)).map(drop);
         let wakes = stream::select(changes, stream::once(stopping.clone().cancelled_owned()));
-        let mut sent = None;
-        let reports = stream::iter([()]).chain(wakes).filter_map(move |()| {
-            let report = report(&signals, &stopping);
-            std::future::ready((sent.replace(report) != Some(report)).then_some(Ok(report)))
-        });
-        Ok(Response::new(reports.boxed()))
+        let reports = stream::iter([()]).chain(wakes).map(move |()| Ok(report(&signals, &stopping)));
+        Ok(Response::new(without_repeats(reports)))
     }
 }

@@ -1,0 +1,65 @@
+//! Players and their handicaps.
+
+/// From 1, in order of joining.
+pub(crate) type PlayerId = i32;
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Player {
+    pub(crate) id: PlayerId,
+    pub(crate) name: String,
+    pub(crate) handicap: i32,
+    pub(crate) no_tap: i32,
+    pub(crate) away: bool,
+}
+
+#[derive(Clone)]
+pub(crate) struct NewPlayer {
+    pub(crate) name: String,
+    pub(crate) handicap: Handicap,
+    pub(crate) no_tap: i32,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum Handicap {
+    Pins(i32),
+    FromAverage(i32),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct HandicapBasis {
+    pub(crate) base: i32,
+    pub(crate) percent: i32,
+}
+
+impl Default for HandicapBasis {
+    fn default() -> Self {
+        Self { base: 220, percent: 90 }
+    }
+}
+
+impl Handicap {
+    pub(super) fn pins(self, basis: HandicapBasis) -> i32 {
+        match self {
+            Self::Pins(pins) => pins,
+            Self::FromAverage(average) => (basis.base - average).max(0) * basis.percent / 100,
+        }
+    }
+}
+
+impl NewPlayer {
+    pub(crate) fn admit(self, id: PlayerId, basis: HandicapBasis) -> Player {
+        Player { id, name: self.name, handicap: self.handicap.pins(basis), no_tap: self.no_tap, away: false }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_handicap_is_rounded_down_and_never_negative() {
+        let basis = HandicapBasis { base: 230, percent: 90 };
+        let handicaps = [133, 159, 145, 153, 194, 230, 260].map(|average| Handicap::FromAverage(average).pins(basis));
+        assert_eq!(handicaps, [87, 63, 76, 69, 32, 0, 0]);
+    }
+}

@@ -1,0 +1,85 @@
+//! Asks the scoring service. No scoring rule is known on this side.
+
+use boliche_journal::damaged;
+use boliche_proto::scoring::v1::{
+    BatchScoreFramesRequest, GameError, Rules, ScoreFramesRequest, Scorecard, game_result::Outcome,
+    scoring_service_client::ScoringServiceClient,
+};
+use boliche_runtime::{Channel, invalid};
+use tonic::Status;
+
+use crate::rules::{Ball, Progress};
+
+pub(crate) struct Scorer(ScoringServiceClient<Channel>);
+
+pub(crate) enum ScoreError {
+    Impossible(GameError),
+    Failed(Status),
+}
+
+impl Scorer {
+    pub(crate) fn new(scoring: Channel) -> Self {
+        Self(ScoringServiceClient::new(scoring))
+    }
+
+    /// A scorecard for each game, in one call.
+    pub(crate) async fn score(&self, games: Vec<ScoreFramesRequest>) -> Result<Vec<Scorecard>, ScoreError> {
+        if games.is_empty() {
+            return Ok(Vec::new());
+        }
+        let reply = self.0.clone().batch_score_frames(BatchScoreFramesRequest { games, totals_only: false }).await;
+        let cards =
+            reply.map_err(ScoreError::Failed)?.into_inner().results.into_iter().map(|result| match result.outcome {
+                Some(Outcome::Scorecard(card)) => Ok(card),
+                Some(Outcome::Error(error)) => Err(ScoreError::Impossible(error)),
+                None => Err(ScoreError::Impossible(GameError::default())),
+            });
+        cards.collect()
+    }
+
+    pub(crate) async fn check_no_tap(&self, discipline: i32, no_tap: i32, field: &str) -> Result<(), Status> {
+        let games = (no_tap != 0).then(|| request(discipline, no_tap, []));
+        self.score(games.into_iter().collect()).await.map(drop).map_err(|error| error.blame(|_| field.to_owned()))
+    }
+}
+
+impl ScoreError {
+    /// Blames a field of the caller's request, given the index of the line's ball that is at fault.
+    pub(crate) fn blame(self, field: impl FnOnce(usize) -> String) -> Status {
+        match self {
+            Self::Impossible(error) => {
+                let index = error.field.split(['[', ']']).nth(1).and_then(|index| index.parse().ok());
+                invalid(field(index.unwrap_or(0)), &error.reason, error.message)
+            }
+            Self::Failed(status) => status,
+        }
+    }
+}
+
+/// Balls that no request is to blame for were possible when they were stored.
+impl From<ScoreError> for Status {
+    fn from(error: ScoreError) -> Self {
+        match error {
+            ScoreError::Impossible(error) => damaged(error.message),
+            ScoreError::Failed(status) => status,
+        }
+    }
+}
+
+pub(crate) fn request<'a>(
+    discipline: i32,
+    no_tap: i32,
+    balls: impl IntoIterator<Item = &'a Ball>,
+) -> ScoreFramesRequest {
+    let balls = balls.into_iter().cloned().map(Into::into).collect();
+    ScoreFramesRequest { balls, rules: Some(Rules { discipline, no_tap }), ..Default::default() }
+}
+
+impl From<&Scorecard> for Progress {
+    fn from(card: &Scorecard) -> Self {
+        let begun = i32::try_from(card.frames.len()).unwrap_or(i32::MAX);
+        let mid_frame = card.next_ball.as_ref().is_some_and(|next| next.ball > 1);
+        let finished_frames = begun - i32::from(mid_frame);
+        Self { scratch: card.total, finished_frames, mid_frame, complete: card.complete, perfect: card.perfect }
+    }
+}

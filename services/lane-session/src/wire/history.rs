@@ -1,0 +1,50 @@
+//! Stored events as a session's history shows them.
+
+use boliche_journal::Stored;
+use boliche_proto::lane::{
+    events::v1 as stored,
+    v1::{Change, ChangeKind},
+};
+use tonic::Status;
+
+use super::stored::each;
+use crate::rules::{Bowled, Event, Replacement, Session};
+
+/// Players whom an event names only by id are shown as `session` has them now.
+pub(crate) fn change(
+    session: &Session,
+    Stored { revision, time, event }: Stored<stored::Event>,
+) -> Result<Change, Status> {
+    let entry = Change { revision, time: Some(time.into()), reason: event.reason.clone(), ..Change::default() };
+    let of = |kind: ChangeKind| Change { kind: kind.into(), ..entry.clone() };
+    let named = |id| each(session.player(id).into_iter().cloned().collect());
+    let replaced = |kind, Replacement { game, player, frame, before, after }| Change {
+        players: named(player),
+        game,
+        frame,
+        balls: each(after),
+        previous_balls: each(before),
+        ..of(kind)
+    };
+    Ok(match Event::try_from(event)? {
+        Event::Opened(opening) => Change {
+            players: each(opening.players),
+            balls: opening.balls.into_iter().map(|bowled| bowled.ball.into()).collect(),
+            lane: opening.lane,
+            games_bought: opening.games_bought,
+            ..of(ChangeKind::Opened)
+        },
+        Event::Bowled(Bowled { game, player, frame, ball }) => {
+            Change { players: named(player), game, frame, balls: vec![ball.into()], ..of(ChangeKind::BallRecorded) }
+        }
+        Event::Corrected(change) => replaced(ChangeKind::FrameCorrected, change),
+        Event::Undone(change) => replaced(ChangeKind::Undone, change),
+        Event::PlayerAdded(player) => Change { players: vec![player.into()], ..of(ChangeKind::PlayerAdded) },
+        Event::PlayerUpdated(player) => Change { players: vec![player.into()], ..of(ChangeKind::PlayerUpdated) },
+        Event::PlayerRemoved { player, .. } => Change { players: named(player), ..of(ChangeKind::PlayerRemoved) },
+        Event::GameStarted(game) => Change { game, ..of(ChangeKind::GameStarted) },
+        Event::GamesBought(games_bought) => Change { games_bought, ..of(ChangeKind::GamesBought) },
+        Event::Moved(lane) => Change { lane, ..of(ChangeKind::Moved) },
+        Event::Closed => of(ChangeKind::Closed),
+    })
+}

@@ -1,0 +1,9 @@
+//! Conversions between the rules' types and protobuf messages.
+
+pub(crate) mod history;
+pub(crate) mod request;
+pub(crate) mod scoreboard;
+mod status;
+mod stored;
+pub(crate) mod summary;
+pub(crate) mod view;

@@ -1,0 +1,144 @@
+//! Reads requests. What can be refused without any stored state is refused here.
+
+use std::{collections::BTreeSet, ops::RangeInclusive};
+
+use boliche_journal::Target;
+use boliche_proto::{
+    lane::v1 as api,
+    scoring::v1::{self as scoring, Discipline},
+};
+use boliche_runtime::{check_name, check_text, invalid, refusal};
+use tonic::{Code, Status};
+
+use crate::rules::{self, Ball, Handicap, HandicapBasis, NewPlayer, Opening, PlayerChange, PlayerId};
+
+const MAX_REASON_CHARS: usize = 200;
+const PINS_IN_A_GAME: RangeInclusive<i32> = 0..=300;
+
+/// How many lanes the venue has.
+#[derive(Clone, Copy)]
+pub(crate) struct Lanes(pub(crate) u16);
+
+impl Lanes {
+    pub(crate) fn check(self, field: &str, lane: i32) -> Result<u32, Status> {
+        let count = self.0;
+        match u32::try_from(lane) {
+            Ok(0) => Err(invalid(field, "MISSING_LANE", format!("{field} is required; the lanes are 1 to {count}"))),
+            Ok(lane) if lane <= count.into() => Ok(lane),
+            _ => Err(refusal(
+                Code::NotFound,
+                "LANE_NOT_FOUND",
+                format!("there is no lane {lane}; the lanes are 1 to {count}"),
+            )),
+        }
+    }
+
+    /// The lanes named, in order and once each; or all.
+    pub(crate) fn select(self, lanes: &[i32]) -> Result<Vec<i32>, Status> {
+        if lanes.is_empty() {
+            return Ok((1..=self.0.into()).collect());
+        }
+        let lanes: BTreeSet<i32> = lanes.iter().copied().collect();
+        lanes.into_iter().map(|lane| self.check("lanes", lane).map(|_| lane)).collect()
+    }
+
+    pub(crate) fn target(self, request: &api::RecordRollRequest) -> Result<Target<'_>, Status> {
+        let ambiguous = |field, message| Err(invalid(field, "INVALID_TARGET", message));
+        match (request.session_id.as_str(), request.lane, request.expected_revision) {
+            ("", 0, _) => ambiguous("session_id", "give session_id or lane"),
+            (id, 0, _) => Ok(Target::Id(id)),
+            ("", lane, None) => self.check("lane", lane).map(Target::Lane),
+            ("", _, Some(_)) => {
+                ambiguous("expected_revision", "revisions count within one session; give its session_id")
+            }
+            _ => ambiguous("lane", "give session_id or lane, not both"),
+        }
+    }
+
+    pub(crate) fn opening(self, request: &api::OpenSessionRequest) -> Result<Opening, Status> {
+        rules::check_party_size(request.players.len())?;
+        rules::check_games_bought(request.games_bought, 1)?;
+        self.check("lane", request.lane)?;
+        let discipline = match Discipline::try_from(request.discipline) {
+            Ok(Discipline::Unspecified) => Discipline::TenPin.into(),
+            Ok(discipline) => discipline.into(),
+            Err(_) => {
+                return Err(invalid("discipline", "UNKNOWN_DISCIPLINE", "no discipline has that number; use a name"));
+            }
+        };
+        let basis = request.handicap_basis.map(basis).transpose()?.unwrap_or_default();
+        let players = (0..).zip(&request.players).map(|(index, player)| {
+            new_player(&format!("players[{index}]"), player).map(|player| player.admit(index + 1, basis))
+        });
+        let api::OpenSessionRequest { lane, games_bought, demo, .. } = *request;
+        let players = players.collect::<Result<_, _>>()?;
+        Ok(Opening { lane, players, discipline, basis, games_bought, demo, balls: Vec::new() })
+    }
+}
+
+fn basis(basis: api::HandicapBasis) -> Result<HandicapBasis, Status> {
+    let base = within("handicap_basis.base", basis.base, 1..=300)?;
+    Ok(HandicapBasis { base, percent: within("handicap_basis.percent", basis.percent, 1..=100)? })
+}
+
+pub(crate) fn new_player(field: &str, player: &api::NewPlayer) -> Result<NewPlayer, Status> {
+    let pins = Some(player.handicap).filter(|&pins| pins != 0);
+    Ok(NewPlayer {
+        name: check_name(&format!("{field}.name"), &player.name)?,
+        handicap: handicap(&format!("{field}."), pins, player.average)?.unwrap_or(Handicap::Pins(0)),
+        no_tap: player.no_tap,
+    })
+}
+
+pub(crate) fn player_change(request: &api::UpdatePlayerRequest) -> Result<PlayerChange, Status> {
+    Ok(PlayerChange {
+        name: request.name.as_ref().map(|name| check_name("name", name)).transpose()?,
+        away: request.away,
+        handicap: handicap("", request.handicap, request.average)?,
+        no_tap: request.no_tap,
+    })
+}
+
+fn handicap(prefix: &str, pins: Option<i32>, average: Option<i32>) -> Result<Option<Handicap>, Status> {
+    let average_field = format!("{prefix}average");
+    Ok(match (pins, average) {
+        (None, None) => None,
+        (Some(pins), None) => Some(Handicap::Pins(within(&format!("{prefix}handicap"), pins, PINS_IN_A_GAME)?)),
+        (None, Some(average)) => Some(Handicap::FromAverage(within(&average_field, average, PINS_IN_A_GAME)?)),
+        _ => return Err(invalid(average_field, "INVALID_HANDICAP", "give a handicap or an average, not both")),
+    })
+}
+
+fn within(field: &str, value: i32, range: RangeInclusive<i32>) -> Result<i32, Status> {
+    let message = || format!("{field} is {value}, but must be from {} to {}", range.start(), range.end());
+    if range.contains(&value) { Ok(value) } else { Err(invalid(field, "INVALID_HANDICAP", message())) }
+}
+
+/// An id that this service never gave is nobody's.
+pub(crate) fn player_id(id: &str) -> Result<PlayerId, Status> {
+    if id.is_empty() {
+        return Err(invalid("player_id", "MISSING_ID", "player_id is required"));
+    }
+    Ok(id.strip_prefix('p').and_then(|number| number.parse().ok()).unwrap_or(0))
+}
+
+/// No frame has four balls, so those after the fourth cannot change the answer.
+pub(crate) fn frame_balls(balls: &[scoring::Ball]) -> Vec<Ball> {
+    balls.iter().take(4).cloned().map(Into::into).collect()
+}
+
+pub(crate) fn reason(text: &str) -> Result<&str, Status> {
+    check_text("reason", "INVALID_REASON", text, MAX_REASON_CHARS).map(|()| text)
+}
+
+impl From<scoring::Ball> for Ball {
+    fn from(scoring::Ball { pins, foul, standing, split }: scoring::Ball) -> Self {
+        Self { pins, foul, standing, split }
+    }
+}
+
+impl From<Ball> for scoring::Ball {
+    fn from(Ball { pins, foul, standing, split }: Ball) -> Self {
+        Self { pins, foul, standing, split }
+    }
+}

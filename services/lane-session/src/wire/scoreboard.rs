@@ -1,0 +1,73 @@
+//! A game as text, for `Game.scoreboard` and for the console.
+
+use std::iter;
+
+use boliche_proto::{
+    lane::v1::{Game, Line, Title},
+    scoring::v1::{NextBall, Scorecard},
+};
+use unicode_width::UnicodeWidthStr;
+
+/// How a scoreboard is worded.
+#[derive(Clone, Copy)]
+pub struct ScoreboardStyle {
+    /// The word after each total.
+    pub points: &'static str,
+    /// Writes a spare as its count, not as `/`.
+    pub spare_pins: bool,
+}
+
+/// A row for each player, in columns as wide as a terminal shows them: in bowling order, or by rank at the end.
+pub fn scoreboard(game: &Game, style: ScoreboardStyle) -> String {
+    let up = game.lines.iter().find(|line| line.player_id == game.up_player_id);
+    let in_play = up.and_then(|line| line.scorecard.as_ref()?.next_ball.as_ref());
+    let mut lines: Vec<&Line> = game.lines.iter().collect();
+    lines.sort_by_key(|line| (line.rank == 0, line.rank));
+
+    let cells = |line: &Line| {
+        let is_up = line.player_id == game.up_player_id;
+        let frames = line.scorecard.as_ref().map(|card| frames(card, in_play, is_up, style)).unwrap_or_default();
+        [line.name.clone(), frames, "->".into(), line.total.to_string()]
+    };
+    let rows: Vec<_> = lines.iter().map(|line| cells(line).map(|cell| (cell.width(), cell))).collect();
+    let widest = |column: usize| rows.iter().filter_map(|row| Some(row.get(column)?.0)).max().unwrap_or(0);
+
+    let mut text = String::new();
+    for (line, row) in lines.iter().zip(&rows) {
+        for (column, (width, cell)) in row.iter().enumerate() {
+            text.push_str(cell);
+            text.extend(iter::repeat_n(' ', widest(column) - width + 1));
+        }
+        text.extend([style.points, title(line.title()), "\n"]);
+    }
+    text.pop();
+    text
+}
+
+fn frames(card: &Scorecard, in_play: Option<&NextBall>, is_up: bool, style: ScoreboardStyle) -> String {
+    let mut text = card.text.clone();
+    if style.spare_pins {
+        for spare in card.frames.iter().flat_map(|frame| &frame.balls).filter(|ball| ball.mark == "/") {
+            text = text.replacen('/', &spare.pins.to_string(), 1);
+        }
+    }
+    let lacks = |next: &&NextBall| usize::try_from(next.frame).is_ok_and(|frame| card.frames.len() < frame);
+    if let Some(next) = in_play.filter(lacks) {
+        if !text.is_empty() {
+            text.push_str(if is_up { ", " } else { "," });
+        }
+        if is_up {
+            text.push_str(if next.balls_per_frame == 3 { "[_, _, _]" } else { "[_, _]" });
+        }
+    }
+    text
+}
+
+fn title(title: Title) -> &'static str {
+    match title {
+        Title::Unspecified => "",
+        Title::Winner => " WINNER",
+        Title::Perfect => " PERFECT",
+        Title::Loser => " LOSER",
+    }
+}

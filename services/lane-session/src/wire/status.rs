@@ -1,0 +1,31 @@
+//! The status of each refusal.
+
+use boliche_runtime::{invalid, refusal};
+use tonic::{Code, Status};
+
+use crate::rules::Error;
+
+impl From<Error> for Status {
+    fn from(error: Error) -> Self {
+        let message = error.to_string();
+        let forbidden = |reason| refusal(Code::FailedPrecondition, reason, &message);
+        match error {
+            Error::PartySize(_) => invalid("players", "INVALID_PARTY_SIZE", &message),
+            Error::GamesBought { .. } => invalid("games_bought", "INVALID_GAMES_BOUGHT", &message),
+            Error::FrameNotBegun { .. } => invalid("frame", "FRAME_NOT_BEGUN", &message),
+            Error::FrameUnfinished(_) => invalid("balls", "FRAME_UNFINISHED", &message),
+            Error::FrameOverrun(_) => invalid("balls", "FRAME_OVERRUN", &message),
+            Error::NoSuchPlayer => refusal(Code::NotFound, "PLAYER_NOT_FOUND", &message),
+            Error::NoSuchGame { .. } => refusal(Code::NotFound, "GAME_NOT_FOUND", &message),
+            Error::LaneFull => forbidden("LANE_FULL"),
+            Error::TooManyPlayers => forbidden("TOO_MANY_PLAYERS"),
+            Error::LastPlayer => forbidden("LAST_PLAYER"),
+            Error::GameOver => forbidden("GAME_OVER"),
+            Error::GameNotOver => forbidden("GAME_NOT_OVER"),
+            Error::NoGamesLeft(_) => forbidden("NO_GAMES_LEFT"),
+            Error::TooManyGames => forbidden("TOO_MANY_GAMES"),
+            Error::NothingToUndo => forbidden("NOTHING_TO_UNDO"),
+            Error::SameLane(_) => forbidden("LANE_TAKEN"),
+        }
+    }
+}

@@ -1,1 +1,65 @@
 //! Boliche's one port: gRPC, JSON and the venue's screens.
+//!
+//! This crate is an internal part of `boliche`, and is versioned with it.
+
+mod api;
+mod demo;
+mod keys;
+mod pages;
+mod venue;
+mod web;
+
+use std::sync::Arc;
+
+use boliche_proto::venue::v1::venue_service_server::VenueServiceServer;
+use boliche_runtime::{App, Channel, Server, TlsIdentity, grpc_server};
+use jiff::tz::TimeZone;
+
+pub use self::{keys::StaffToken, web::Origin};
+
+/// The services behind the gateway.
+#[derive(Clone)]
+pub struct Services {
+    /// `ScoringService`.
+    pub scoring: Channel,
+    /// `LaneSessionService`.
+    pub lanes: Channel,
+    /// `BoardGameService`.
+    pub board: Channel,
+}
+
+/// How a gateway behaves.
+pub struct Settings {
+    /// Without one, everyone is staff.
+    pub staff_token: Option<StaffToken>,
+    /// Other sites whose pages may call the API.
+    pub allowed_origins: Vec<Origin>,
+    /// The names, beside `localhost`, by which HTTP may reach a gateway that has no token.
+    pub allowed_hosts: Vec<String>,
+    /// Decides when "the day" begins, and how pages show times.
+    pub time_zone: TimeZone,
+    /// With one, the port accepts only TLS.
+    pub tls: Option<TlsIdentity>,
+    /// Simulated parties play.
+    pub demo: bool,
+}
+
+/// Puts a gateway together, and starts the demo or clears away what is left of one.
+pub fn server(services: Services, settings: Settings) -> Server {
+    let Settings { staff_token, allowed_origins, allowed_hosts, time_zone, tls, demo } = settings;
+    let keys = Arc::new(keys::Keys::new(staff_token, tls.is_some()));
+    let venue = venue::Service { services: services.clone(), keys: keys.clone(), time_zone: time_zone.clone() };
+    tokio::spawn(demo::run(services.clone(), demo));
+
+    let guard = keys.clone();
+    let app = App::builder("gateway")
+        .guard(move |access, headers| guard.admit(access, headers))
+        .forward(services.scoring)
+        .forward(services.lanes)
+        .forward(services.board)
+        .host(grpc_server!(VenueServiceServer, venue))
+        .build();
+
+    let site = pages::Site { api: api::Api::new(app.clone()), keys, time_zone };
+    Server::with_http(app, web::handler(site, allowed_origins, allowed_hosts)).tls(tls)
+}

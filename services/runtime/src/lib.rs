@@ -23,7 +23,7 @@ pub use channel::{Address, Channel};
 pub use descriptors::{descriptors, to_json};
 pub use replies::{ReplyStream, check_reply_size, without_repeats};
 pub use server::Server;
-pub use status::{invalid, refusal};
+pub use status::{invalid, refusal, too_large};
 pub use text::{check_name, check_text};
 pub use tls::{TlsError, TlsIdentity, TlsTrust};
 

@@ -11,7 +11,10 @@ use std::{
 };
 
 use futures_util::{FutureExt, future::BoxFuture};
-use http::{StatusCode, header::CONTENT_TYPE};
+use http::{
+    StatusCode, Version,
+    header::{CONTENT_TYPE, ORIGIN},
+};
 use http_body_util::BodyExt;
 use hyper::{body::Incoming, service::service_fn};
 use hyper_util::{
@@ -74,6 +77,11 @@ impl Server {
         Self { tls, ..self }
     }
 
+    /// Whether it accepts only TLS.
+    pub fn is_tls(&self) -> bool {
+        self.tls.is_some()
+    }
+
     /// Serves until `stop`. Then it reports `NOT_SERVING`, ends the streams, and gives other calls a few seconds.
     pub async fn run(self, listener: TcpListener, stop: impl Future<Output = ()>) {
         let (server, connections, draining) = (Arc::new(self), TaskTracker::new(), CancellationToken::new());
@@ -127,9 +135,13 @@ impl Server {
     }
 
     async fn answer(&self, request: Request) -> Response {
-        match request.headers().get(CONTENT_TYPE).map(|value| value.as_bytes()) {
-            Some(b"application/grpc" | b"application/grpc+proto") => self.app.call(request).await,
-            _ => (self.http)(request).await,
+        let content_type = request.headers().get(CONTENT_TYPE).map(|value| value.as_bytes());
+        let is_grpc = matches!(content_type, Some(b"application/grpc" | b"application/grpc+proto"));
+        // A browser names its origin in every POST. It must not get round the HTTP side's guards by claiming gRPC.
+        if is_grpc && request.version() == Version::HTTP_2 && !request.headers().contains_key(ORIGIN) {
+            self.app.call(request).await
+        } else {
+            (self.http)(request).await
         }
     }
 }

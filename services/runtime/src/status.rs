@@ -22,7 +22,8 @@ fn error_info(reason: &str) -> ErrorDetails {
     ErrorDetails::with_error_info(reason, "boliche", HashMap::new())
 }
 
-pub(crate) fn too_large() -> Status {
+/// The refusal of a request over [`MAX_MESSAGE_BYTES`](crate::MAX_MESSAGE_BYTES).
+pub fn too_large() -> Status {
     refusal(Code::ResourceExhausted, "REQUEST_TOO_LARGE", "the request is larger than the limit of 4 MiB; split it")
 }
 

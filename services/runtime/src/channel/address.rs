@@ -7,8 +7,8 @@ use http::{
     uri::{Authority, Scheme},
 };
 
-/// One or more `http://` or `https://` URLs. Each host name may stand for several replicas.
-#[derive(Clone, Debug)]
+/// Some `http://` or `https://` URLs; by default, none. Each host name may stand for several replicas.
+#[derive(Clone, Debug, Default)]
 pub struct Address(pub(super) Vec<Origin>);
 
 #[derive(Clone, Debug)]

@@ -117,12 +117,13 @@ fn unavailable(service: &str, cause: &str) -> Status {
 
 impl Members {
     async fn search(self: Arc<Self>, Address(origins): Address, trust: TlsTrust) {
+        let otherwise = if origins.is_empty() { "no address is set for it" } else { LOST };
         let mut followed: Vec<_> = origins.into_iter().map(|origin| (origin, HashMap::new())).collect();
         loop {
             let began = Some(Instant::now());
             let searches = followed.iter_mut().map(|(origin, replicas)| self.follow(origin, &trust, replicas));
             let failure = join_all(searches).await.into_iter().find_map(Result::err);
-            self.last_search.send_replace(Search { began, failure: failure.unwrap_or_else(|| LOST.into()) });
+            self.last_search.send_replace(Search { began, failure: failure.unwrap_or_else(|| otherwise.into()) });
             sleep(SEARCH_PAUSE).await;
             timeout(SEARCH_EVERY, self.search_wanted.notified()).await.ok();
         }

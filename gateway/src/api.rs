@@ -1,0 +1,70 @@
+//! The public API from inside the gateway, for the pages and the JSON bridge. They have no rights but their caller's.
+
+use boliche_proto::{
+    boardgame::v1::board_game_service_client::BoardGameServiceClient,
+    lane::v1::lane_session_service_client::LaneSessionServiceClient,
+    venue::v1::venue_service_client::VenueServiceClient,
+};
+use boliche_runtime::{App, Channel};
+use http::HeaderMap;
+use tonic::{
+    Request, Status,
+    metadata::MetadataMap,
+    service::{Interceptor, interceptor::InterceptedService},
+};
+
+const HANDED_ON: [&str; 4] = ["authorization", "cookie", "grpc-timeout", "traceparent"];
+
+#[derive(Clone)]
+pub(crate) struct Api(Channel);
+
+pub(crate) type Transport = InterceptedService<Channel, Credentials>;
+
+/// Clients that call as one HTTP request's sender.
+#[derive(Clone)]
+pub(crate) struct Clients(Transport);
+
+#[derive(Clone)]
+pub(crate) struct Credentials(HeaderMap);
+
+impl Api {
+    pub(crate) fn new(gateway: App) -> Self {
+        Self(Channel::local("", gateway))
+    }
+
+    pub(crate) fn as_caller_of(&self, headers: &HeaderMap) -> Clients {
+        let kept = headers.iter().filter(|(name, _)| HANDED_ON.contains(&name.as_str()));
+        let credentials = Credentials(kept.map(|(name, value)| (name.clone(), value.clone())).collect());
+        Clients(InterceptedService::new(self.0.clone(), credentials))
+    }
+
+    /// For requests that are gRPC already.
+    pub(crate) fn channel(&self) -> Channel {
+        self.0.clone()
+    }
+}
+
+impl Clients {
+    pub(crate) fn lanes(&self) -> LaneSessionServiceClient<Transport> {
+        LaneSessionServiceClient::new(self.0.clone())
+    }
+
+    pub(crate) fn board(&self) -> BoardGameServiceClient<Transport> {
+        BoardGameServiceClient::new(self.0.clone())
+    }
+
+    pub(crate) fn venue(&self) -> VenueServiceClient<Transport> {
+        VenueServiceClient::new(self.0.clone())
+    }
+
+    pub(crate) fn any(self) -> tonic::client::Grpc<Transport> {
+        tonic::client::Grpc::new(self.0)
+    }
+}
+
+impl Interceptor for Credentials {
+    fn call(&mut self, mut request: Request<()>) -> Result<Request<()>, Status> {
+        *request.metadata_mut() = MetadataMap::from_headers(self.0.clone());
+        Ok(request)
+    }
+}

@@ -1,0 +1,63 @@
+//! Everything on the port that is not plain gRPC: JSON, gRPC-Web, metrics and the pages.
+
+mod error;
+mod guard;
+mod json;
+
+use std::sync::Arc;
+
+use axum::{
+    Router,
+    extract::{Request, State},
+    middleware,
+    response::{IntoResponse, Response},
+    routing::{any, get},
+};
+use boliche_runtime::telemetry::metrics_page;
+use futures_util::{FutureExt, future::BoxFuture};
+use http::{
+    HeaderMap,
+    header::{CONTENT_TYPE, HOST},
+};
+use tonic_web::GrpcWebLayer;
+use tower::{Layer, ServiceExt};
+
+pub use self::guard::Origin;
+use self::{error::Refusal, guard::Guard};
+use crate::pages::{self, Site};
+
+pub(crate) fn handler(
+    site: Site,
+    origins: Vec<Origin>,
+    hosts: Vec<String>,
+) -> impl Fn(boliche_runtime::Request) -> BoxFuture<'static, boliche_runtime::Response> + Send + Sync {
+    let guard = Guard::new(origins, site.keys.is_open().then_some(hosts));
+    let router = Router::new()
+        .route("/{service}/{method}", any(rpc).layer(guard.cors()))
+        .with_state(site.clone())
+        .merge(pages::router(site.clone()))
+        .layer(middleware::from_fn_with_state(Arc::new(guard), guard::check))
+        // Outside the guard, since Prometheus finds a container by whatever name it has.
+        .route("/metrics", get(metrics).with_state(site));
+    move |request| router.clone().oneshot(request).map(|Ok(response)| response.map(tonic::body::Body::new)).boxed()
+}
+
+async fn rpc(State(site): State<Site>, mut request: Request) -> Response {
+    if !content_type(request.headers()).starts_with("application/grpc-web") {
+        return json::call(&site.api, request).await.into_response();
+    }
+    // HTTP/2 carries the host in the URI, and the service behind has another.
+    request.headers_mut().remove(HOST);
+    GrpcWebLayer::new().layer(site.api.channel()).oneshot(request).await.into_response()
+}
+
+async fn metrics(State(site): State<Site>, headers: HeaderMap) -> Result<Response, Refusal> {
+    site.keys.caller(&headers).require_staff()?;
+    Ok(metrics_page().into_response())
+}
+
+/// Without its parameters, in lower case.
+fn content_type(headers: &HeaderMap) -> String {
+    let value = headers.get(CONTENT_TYPE).and_then(|value| value.to_str().ok()).unwrap_or_default();
+    value.split(';').next().unwrap_or_default().trim().to_ascii_lowercase()
+}

@@ -1,12 +1,19 @@
 //! The `boliche` command.
 
+mod care;
+mod client;
+mod health;
 mod lang;
+mod play;
 mod replay;
 mod score;
+mod serve;
+mod token;
 
 use std::{
     io::{self, Write},
     process::ExitCode,
+    time::Duration,
 };
 
 use clap::{CommandFactory, Parser};
@@ -18,9 +25,14 @@ static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 #[derive(Parser)]
 #[command(name = "boliche", version, after_help = "Example:\n  boliche serve --demo")]
 enum Command {
-    Replay(replay::Args),
+    Serve(Box<serve::Args>),
     /// Score a game, from pin counts or marks
     Score(score::Args),
+    Play(play::Args),
+    Replay(replay::Args),
+    Health(health::Args),
+    Backup(care::BackupArgs),
+    Copy(care::CopyArgs),
     /// Print a completion script for a shell
     #[command(after_help = "Example:\n  boliche completions bash > ~/.local/share/bash-completion/completions/boliche")]
     Completions {
@@ -31,8 +43,13 @@ enum Command {
 
 fn main() -> ExitCode {
     let outcome = match Command::parse() {
-        Command::Replay(args) => replay::run(args),
+        Command::Serve(args) => block_on(serve::run(*args)),
         Command::Score(args) => score::run(args),
+        Command::Play(args) => block_on(play::run(args)),
+        Command::Replay(args) => replay::run(args),
+        Command::Health(args) => block_on(health::run(args)),
+        Command::Backup(args) => block_on(care::backup(args)),
+        Command::Copy(args) => block_on(care::copy(args)),
         Command::Completions { shell } => completions(shell),
     };
     outcome.unwrap_or_else(|error| {
@@ -43,6 +60,14 @@ fn main() -> ExitCode {
         writeln!(io::stderr(), "error: {error:#}").ok();
         ExitCode::FAILURE
     })
+}
+
+fn block_on(command: impl Future<Output = anyhow::Result<()>>) -> anyhow::Result<ExitCode> {
+    let runtime = tokio::runtime::Runtime::new()?;
+    let outcome = runtime.block_on(command);
+    // A name that is slow to resolve must not hold up the exit.
+    runtime.shutdown_timeout(Duration::from_millis(200));
+    outcome.map(|()| ExitCode::SUCCESS)
 }
 
 fn completions(shell: clap_complete::Shell) -> anyhow::Result<ExitCode> {

@@ -1,0 +1,83 @@
+//! The console's calls. Each is retried under its request id, so a bad network neither loses a ball nor doubles it.
+
+use std::time::Duration;
+
+use anyhow::Context;
+use boliche_proto::{
+    lane::v1::{lane_session_service_client::LaneSessionServiceClient, *},
+    scoring::v1::Ball,
+};
+use boliche_runtime::Channel;
+use tonic::{Code, Request, Response, Status, metadata::AsciiMetadataValue};
+use uuid::Uuid;
+
+const RETRIES: u32 = 10;
+const RETRY_EVERY: Duration = Duration::from_millis(500);
+
+type Client = LaneSessionServiceClient<Channel>;
+
+pub(super) struct Lane {
+    client: Client,
+    number: i32,
+    authorization: Option<AsciiMetadataValue>,
+}
+
+impl Lane {
+    pub(super) fn new(channel: Channel, number: i32, token: Option<String>) -> anyhow::Result<Self> {
+        let authorization = token.map(|token| format!("Bearer {token}").parse()).transpose();
+        Ok(Self {
+            client: Client::new(channel),
+            number,
+            authorization: authorization.context("the token is not plain text")?,
+        })
+    }
+
+    pub(super) async fn session(&self) -> Result<Option<Session>, Status> {
+        Ok(self.client.clone().get_lane(GetLaneRequest { lane: self.number }).await?.into_inner().session)
+    }
+
+    pub(super) async fn open(&self, names: &[String], rolls: Vec<i32>) -> Result<Session, Status> {
+        let players = names.iter().map(|name| NewPlayer { name: name.clone(), ..NewPlayer::default() }).collect();
+        let open = OpenSessionRequest { lane: self.number, players, rolls, request_id: new_id(), ..Default::default() };
+        Ok(self.call(open, async |client, open| client.open_session(open).await).await?.session.unwrap_or_default())
+    }
+
+    pub(super) async fn roll(&self, session: &Session, ball: Ball) -> Result<Session, Status> {
+        let (session_id, expected_revision) = (session.id.clone(), Some(session.revision));
+        let roll = RecordRollRequest { session_id, lane: 0, ball: Some(ball), expected_revision, request_id: new_id() };
+        Ok(self.call(roll, async |client, roll| client.record_roll(roll).await).await?.session.unwrap_or_default())
+    }
+
+    pub(super) async fn undo(&self, session: &Session) -> Result<Session, Status> {
+        let (session_id, expected_revision) = (session.id.clone(), Some(session.revision));
+        let undo = UndoRollRequest { session_id, reason: String::new(), expected_revision, request_id: new_id() };
+        Ok(self.call(undo, async |client, undo| client.undo_roll(undo).await).await?.session.unwrap_or_default())
+    }
+
+    async fn call<M: Clone, R>(
+        &self,
+        message: M,
+        method: impl AsyncFn(&mut Client, Request<M>) -> Result<Response<R>, Status>,
+    ) -> Result<R, Status> {
+        let mut retries = 0..RETRIES;
+        loop {
+            let mut request = Request::new(message.clone());
+            if let Some(authorization) = &self.authorization {
+                request.metadata_mut().insert("authorization", authorization.clone());
+            }
+            match method(&mut self.client.clone(), request).await {
+                Err(status)
+                    if matches!(status.code(), Code::Unavailable | Code::DeadlineExceeded)
+                        && retries.next().is_some() =>
+                {
+                    tokio::time::sleep(RETRY_EVERY).await;
+                }
+                outcome => return outcome.map(Response::into_inner),
+            }
+        }
+    }
+}
+
+fn new_id() -> String {
+    Uuid::new_v4().to_string()
+}

@@ -1,0 +1,194 @@
+//! The settings of `boliche serve`. Each is a flag and a variable.
+
+use std::{
+    io,
+    net::{SocketAddr, ToSocketAddrs},
+    path::PathBuf,
+};
+
+use anyhow::{Context, anyhow, ensure};
+use boliche_gateway::{Origin, Settings};
+use boliche_journal::Database;
+use boliche_runtime::{Address, TlsIdentity};
+use clap::builder::BoolishValueParser;
+use jiff::tz::TimeZone;
+
+use crate::{care::DataArgs, client::TrustArgs, token::TokenArgs};
+
+/// Run the whole venue in one process, or one of its services
+#[derive(clap::Args)]
+#[command(args_conflicts_with_subcommands = true, after_help = "Example:\n  boliche serve --demo --lanes 12")]
+pub(crate) struct Args {
+    #[command(subcommand)]
+    pub(super) part: Option<Part>,
+    #[command(flatten)]
+    pub(super) server: ServerArgs,
+    #[command(flatten)]
+    pub(super) storage: StorageArgs,
+    #[command(flatten)]
+    pub(super) lanes: LanesArgs,
+    #[command(flatten)]
+    pub(super) gateway: GatewayArgs,
+}
+
+#[derive(clap::Subcommand)]
+#[expect(clippy::large_enum_variant, reason = "there is one, for the life of the process")]
+pub(super) enum Part {
+    /// Run only the scoring service
+    #[command(after_help = "Example:\n  boliche serve scoring --listen 127.0.0.1:8081")]
+    Scoring {
+        #[command(flatten)]
+        server: ServerArgs,
+    },
+    /// Run only the lane-session service
+    #[command(
+        after_help = "Example:\n  boliche serve lane-session --listen 127.0.0.1:8082 --scoring http://127.0.0.1:8081"
+    )]
+    LaneSession {
+        #[command(flatten)]
+        server: ServerArgs,
+        #[command(flatten)]
+        storage: StorageArgs,
+        #[command(flatten)]
+        lanes: LanesArgs,
+        /// The scoring service: a URL whose name may stand for several replicas, or URLs with commas
+        #[arg(long, env = "BOLICHE_SCORING", value_name = "URL")]
+        scoring: Address,
+        #[command(flatten)]
+        trust: TrustArgs,
+    },
+    /// Run only the board-game service
+    #[command(after_help = "Example:\n  boliche serve board-game --listen 127.0.0.1:8083")]
+    BoardGame {
+        #[command(flatten)]
+        server: ServerArgs,
+        #[command(flatten)]
+        storage: StorageArgs,
+    },
+    /// Run only the gateway
+    #[command(after_help = "Example:\n  boliche serve gateway --scoring http://127.0.0.1:8081 \\\n    \
+        --lane-session http://127.0.0.1:8082 --board-game http://127.0.0.1:8083")]
+    Gateway {
+        #[command(flatten)]
+        server: ServerArgs,
+        /// The scoring service: a URL whose name may stand for several replicas, or URLs with commas
+        #[arg(long, env = "BOLICHE_SCORING", value_name = "URL")]
+        scoring: Option<Address>,
+        /// The lane-session service, likewise
+        #[arg(long, env = "BOLICHE_LANE_SESSION", value_name = "URL")]
+        lane_session: Option<Address>,
+        /// The board-game service, likewise
+        #[arg(long, env = "BOLICHE_BOARD_GAME", value_name = "URL")]
+        board_game: Option<Address>,
+        #[command(flatten)]
+        trust: TrustArgs,
+        #[command(flatten)]
+        gateway: GatewayArgs,
+    },
+}
+
+#[derive(Clone, Copy, clap::Args)]
+pub(super) struct ServerArgs {
+    /// The address and port to listen on; port 0 takes a free one
+    #[arg(long, env = "BOLICHE_LISTEN", default_value = "127.0.0.1:8080", value_name = "ADDR", value_parser = resolve)]
+    pub(super) listen: SocketAddr,
+
+    /// How logs are written to standard error; RUST_LOG chooses which
+    #[arg(long, env = "BOLICHE_LOG_FORMAT", default_value = "text", value_name = "FORMAT")]
+    pub(super) log_format: LogFormat,
+}
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+pub(super) enum LogFormat {
+    Text,
+    Json,
+}
+
+#[derive(clap::Args)]
+pub(super) struct StorageArgs {
+    #[command(flatten)]
+    folder: DataArgs,
+
+    /// A PostgreSQL database to use in place of --data, which replicas can share
+    #[arg(long, env = "BOLICHE_DATABASE_URL", hide_env_values = true, value_name = "URL")]
+    database_url: Option<String>,
+}
+
+#[derive(clap::Args)]
+pub(super) struct LanesArgs {
+    /// The number of lanes, up to 10,000
+    #[arg(long, env = "BOLICHE_LANES", default_value = "24", value_name = "N")]
+    #[arg(value_parser = clap::value_parser!(u16).range(1..=10_000))]
+    pub(super) lanes: u16,
+}
+
+#[derive(clap::Args)]
+pub(super) struct GatewayArgs {
+    /// Have simulated parties play on some lanes; their games stay out of the records
+    #[arg(long, env = "BOLICHE_DEMO", value_parser = BoolishValueParser::new())]
+    demo: bool,
+
+    /// The venue's time zone, such as America/Sao_Paulo [default: the system's]
+    #[arg(long, env = "BOLICHE_TIME_ZONE", value_name = "ZONE", value_parser = TimeZone::get)]
+    time_zone: Option<TimeZone>,
+
+    #[command(flatten)]
+    token: TokenArgs,
+
+    /// Listen beyond loopback with no staff token, so that anyone who can connect can change anything
+    #[arg(long, env = "BOLICHE_OPEN", value_parser = BoolishValueParser::new())]
+    open: bool,
+
+    /// A name by which browsers may reach a venue that has no staff token; addresses and localhost always pass
+    #[arg(long, env = "BOLICHE_ALLOW_HOST", value_delimiter = ',', value_name = "NAME")]
+    allow_host: Vec<String>,
+
+    /// Another site whose pages may call the API, such as https://club.example
+    #[arg(long, env = "BOLICHE_ALLOW_ORIGIN", value_delimiter = ',', value_name = "ORIGIN")]
+    allow_origin: Vec<Origin>,
+
+    /// Accept only TLS, with the certificate chain in this PEM file
+    #[arg(long, env = "BOLICHE_TLS_CERT", value_name = "FILE", requires = "tls_key")]
+    tls_cert: Option<PathBuf>,
+
+    /// The PEM file with that certificate's private key
+    #[arg(long, env = "BOLICHE_TLS_KEY", value_name = "FILE", requires = "tls_cert")]
+    tls_key: Option<PathBuf>,
+}
+
+fn resolve(text: &str) -> io::Result<SocketAddr> {
+    let first = text.to_socket_addrs().ok().and_then(|addresses| addresses.min_by_key(SocketAddr::is_ipv6));
+    first.ok_or_else(|| io::Error::other("expected an address and a port, such as 127.0.0.1:8080"))
+}
+
+impl StorageArgs {
+    pub(super) fn database(self) -> Database {
+        self.database_url.map_or(Database::Sqlite(self.folder.data), Database::Postgres)
+    }
+}
+
+impl GatewayArgs {
+    pub(super) fn settings(self, listen: SocketAddr) -> anyhow::Result<Settings> {
+        // Checked here, since clap would repeat a bad token in its complaint.
+        let staff_token =
+            self.token.read()?.map(|token| token.parse()).transpose().map_err(|cause| anyhow!("{cause}"))?;
+        ensure!(
+            listen.ip().is_loopback() || staff_token.is_some() || self.open,
+            "on {listen} anyone who can connect could change the scores; give --staff-token, or --open to allow that"
+        );
+        let tls = self.tls_cert.zip(self.tls_key).map(|(cert, key)| TlsIdentity::from_files(&cert, &key));
+        Ok(Settings {
+            staff_token,
+            allowed_origins: self.allow_origin,
+            allowed_hosts: self.allow_host.iter().map(|name| host_name(name)).collect::<Result<_, _>>()?,
+            time_zone: self.time_zone.unwrap_or_else(|| TimeZone::try_system().unwrap_or(TimeZone::UTC)),
+            tls: tls.transpose()?,
+            demo: self.demo,
+        })
+    }
+}
+
+fn host_name(text: &str) -> anyhow::Result<String> {
+    let name = Some(text.trim()).filter(|name| !name.contains([':', '/', '*']));
+    name.map(str::to_owned).with_context(|| format!("--allow-host takes a bare name such as desk.lan, not {text:?}"))
+}

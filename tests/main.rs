@@ -1,0 +1,5 @@
+//! End-to-end tests: the real binary, over real sockets. They are one program, so that they link once.
+
+#![allow(clippy::expect_used, clippy::indexing_slicing, clippy::panic, clippy::unwrap_used)]
+
+mod support;

@@ -1,0 +1,66 @@
+//! What the tests of every subject need.
+
+mod command;
+mod lanes;
+mod postgres;
+mod server;
+
+use std::{
+    fmt::Debug,
+    time::{Duration, Instant},
+};
+
+use tonic::{Code, Request, Status};
+use tonic_types::StatusExt;
+
+pub(crate) use self::{
+    command::{Ran, boliche, run, run_with},
+    lanes::{Party, ball, players, rolls_of},
+    postgres::Postgres,
+    server::{Lanes, Server, free_port},
+};
+
+/// How long a test waits for something before it fails. It is generous, since machines are shared.
+pub(crate) const PATIENCE: Duration = Duration::from_secs(60);
+
+/// Asks until there is an answer.
+pub(crate) async fn eventually<T>(what: &str, mut ask: impl AsyncFnMut() -> Option<T>) -> T {
+    let deadline = Instant::now() + PATIENCE;
+    loop {
+        if let Some(answer) = ask().await {
+            return answer;
+        }
+        assert!(Instant::now() < deadline, "gave up waiting until {what}");
+        tokio::time::sleep(Duration::from_millis(20)).await;
+    }
+}
+
+/// The next message of a stream.
+pub(crate) async fn next<T>(stream: &mut tonic::Streaming<T>) -> T {
+    let message = tokio::time::timeout(PATIENCE, stream.message()).await.expect("no message came");
+    message.unwrap().expect("the stream ended")
+}
+
+/// The code and the `ErrorInfo` reason of a call that must be refused.
+pub(crate) fn refused<T: Debug>(outcome: Result<T, Status>) -> (Code, String) {
+    let status = outcome.expect_err("the call was accepted");
+    (status.code(), status.get_details_error_info().unwrap_or_else(|| panic!("no ErrorInfo in {status:?}")).reason)
+}
+
+/// The field that an `INVALID_ARGUMENT` blames.
+pub(crate) fn blamed<T: Debug>(outcome: Result<T, Status>) -> String {
+    let status = outcome.expect_err("the call was accepted");
+    assert_eq!(status.code(), Code::InvalidArgument, "{status:?}");
+    status.get_details_bad_request().expect("no BadRequest").field_violations.remove(0).field
+}
+
+pub(crate) fn with_token<T>(token: &str, message: T) -> Request<T> {
+    let mut request = Request::new(message);
+    request.metadata_mut().insert("authorization", format!("Bearer {token}").parse().unwrap());
+    request
+}
+
+/// A client for pages and JSON, which no proxy setting can send elsewhere.
+pub(crate) fn http() -> reqwest::Client {
+    reqwest::Client::builder().no_proxy().redirect(reqwest::redirect::Policy::none()).timeout(PATIENCE).build().unwrap()
+}

@@ -87,7 +87,7 @@ pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
     }
 }
 
-fn score_lines(args: &Args, rules: Rules, name: &str, input: impl Read) -> anyhow::Result<ExitCode> {
+fn score_lines(args: &Args, rules: Rules, name: &str, input: impl Read + 'static) -> anyhow::Result<ExitCode> {
     let unreadable = || format!("cannot read {name}");
     let mut lines = Lines::new(input).with_context(unreadable)?;
     let mut out = BufWriter::new(io::stdout().lock());

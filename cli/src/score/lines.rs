@@ -2,40 +2,41 @@
 
 use std::{
     borrow::Cow,
-    io::{self, BufRead, BufReader, Chain, Cursor, Read},
+    io::{self, BufRead, BufReader, Cursor, Read},
 };
 
 use anyhow::anyhow;
 use encoding_rs::{UTF_16BE, UTF_16LE, WINDOWS_1252};
-use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
+use encoding_rs_io::DecodeReaderBytesBuilder;
 
 const MAX_LINE_BYTES: usize = 1024;
-
-/// The input as UTF-8, with the bytes that told its encoding put back.
-type Decoded<R> = DecodeReaderBytes<Chain<Cursor<Vec<u8>>, R>, Vec<u8>>;
 
 /// A line's number, and its text unless it is too long.
 type Line<'text> = (u64, anyhow::Result<Cow<'text, str>>);
 
 /// Reads UTF-8, UTF-16 or Windows-1252, with lines that end in LF, CRLF or CR.
-pub(super) struct Lines<R> {
-    input: BufReader<Decoded<R>>,
+pub(super) struct Lines {
+    input: BufReader<Box<dyn Read>>,
     line: Vec<u8>,
     number: u64,
     after_cr: bool,
 }
 
-impl<R: Read> Lines<R> {
-    pub(super) fn new(mut input: R) -> io::Result<Self> {
+impl Lines {
+    pub(super) fn new(mut input: impl Read + 'static) -> io::Result<Self> {
         let mut start = Vec::new();
         input.by_ref().take(2).read_to_end(&mut start)?;
         // Without a byte order mark, the zero half of an ASCII character gives UTF-16 away.
         let encoding = match start.as_slice() {
-            [_, 0] => Some(UTF_16LE),
-            [0, _] => Some(UTF_16BE),
+            [0xFF, 0xFE] | [_, 0] => Some(UTF_16LE),
+            [0xFE, 0xFF] | [0, _] => Some(UTF_16BE),
             _ => None,
         };
-        let decoded = DecodeReaderBytesBuilder::new().encoding(encoding).build(Cursor::new(start).chain(input));
+        let whole = Cursor::new(start).chain(input);
+        let decoded: Box<dyn Read> = match encoding {
+            Some(_) => Box::new(DecodeReaderBytesBuilder::new().encoding(encoding).build(whole)),
+            None => Box::new(whole),
+        };
         Ok(Self { input: BufReader::new(decoded), line: Vec::new(), number: 0, after_cr: false })
     }
 
@@ -48,7 +49,7 @@ impl<R: Read> Lines<R> {
             _ if self.line.len() > MAX_LINE_BYTES => {
                 Err(anyhow!("the line is longer than {MAX_LINE_BYTES} bytes; give one game a line"))
             }
-            // Files joined together have byte order marks in the middle.
+            // On any line, since files get joined together.
             Ok(text) => Ok(text.trim_start_matches('\u{FEFF}').into()),
             Err(_) => Ok(WINDOWS_1252.decode_without_bom_handling(&self.line).0),
         };

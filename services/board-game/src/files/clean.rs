@@ -1,6 +1,6 @@
 //! A shortcut for moves written exactly as `id;player;die`, which are read where they lie in the buffer.
 //!
-//! It never refuses a line. What it does not recognise is left to the tolerant parser, which accepts all that this does.
+//! It never refuses a line: what it does not recognise is left to the tolerant parser.
 
 use super::{FileError, lines::Lines};
 use crate::rules::{Die, Game};

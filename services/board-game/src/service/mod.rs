@@ -30,20 +30,25 @@ type Reply<T> = Result<Response<T>, Status>;
 
 /// The board-game service, with its tables in `database`.
 pub async fn app(database: &Database) -> Result<App, boliche_journal::Error> {
-    let tables = Store::open(database, Tables).await?;
-    let app = App::builder("board-game").healthy_when(tables.health());
-    let service = Service { tables, creating: Mutex::new(()), workers: Workers::new() };
+    let service = Service::open(database, MAX_OPEN_TABLES).await?;
+    let app = App::builder("board-game").healthy_when(service.tables.health());
     Ok(app.host(grpc_server!(BoardGameServiceServer, service)).build())
 }
 
 struct Service {
     tables: Store<Tables>,
+    max_open: usize,
     /// Held from counting the open tables to storing one more.
     creating: Mutex<()>,
     workers: Workers,
 }
 
 impl Service {
+    async fn open(database: &Database, max_open: usize) -> Result<Self, boliche_journal::Error> {
+        let tables = Store::open(database, Tables).await?;
+        Ok(Self { tables, max_open, creating: Mutex::new(()), workers: Workers::new() })
+    }
+
     /// Stores the event that `decide` gives, if the rules allow it.
     async fn change(
         &self,
@@ -76,8 +81,8 @@ impl BoardGameService for Service {
         let _creating = self.creating.lock().await;
         let record = self.tables.create(&command, |_| async {
             let created = created?;
-            if self.tables.all_open().await?.len() >= MAX_OPEN_TABLES {
-                let message = format!("the limit of {MAX_OPEN_TABLES} open tables is reached; end one first");
+            if self.tables.all_open().await?.len() >= self.max_open {
+                let message = format!("the limit of {} open tables is reached; end one first", self.max_open);
                 return Err(refusal(Code::FailedPrecondition, "TOO_MANY_TABLES", message));
             }
             let state = State::new(&created)?;
@@ -141,5 +146,30 @@ impl BoardGameService for Service {
     async fn watch_overview(&self, _: Request<pb::WatchOverviewRequest>) -> Reply<Self::WatchOverviewStream> {
         let states = self.tables.watch_open().await?;
         Ok(Response::new(states.map(|open| Ok(pb::WatchOverviewResponse { tables: view::overview(&open) })).boxed()))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use futures_util::future::join_all;
+
+    use super::*;
+
+    #[tokio::test]
+    async fn the_limit_on_open_tables_holds_in_a_rush_and_ending_one_makes_room() {
+        let folder = tempfile::tempdir().unwrap();
+        let service = Service::open(&Database::Sqlite(folder.path().into()), 3).await.unwrap();
+        let players = vec![pb::NewPlayer { name: "Ana".into() }; 2];
+        let request = pb::CreateTableRequest { players, ..Default::default() };
+        let create = || service.create_table(Request::new(request.clone()));
+
+        let (mut opened, refused): (Vec<_>, Vec<_>) =
+            join_all((0..10).map(|_| create())).await.into_iter().partition(Result::is_ok);
+        assert_eq!(opened.len(), 3);
+        assert!(refused.into_iter().all(|outcome| outcome.unwrap_err().message().contains("limit of 3 open tables")));
+
+        let table_id = opened.remove(0).unwrap().into_inner().table.unwrap().id;
+        service.end_table(Request::new(pb::EndTableRequest { table_id, ..Default::default() })).await.unwrap();
+        create().await.unwrap();
     }
 }

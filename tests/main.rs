@@ -2,5 +2,7 @@
 
 #![allow(clippy::expect_used, clippy::indexing_slicing, clippy::panic, clippy::unwrap_used)]
 
+mod board_game_replay;
+mod board_game_tables;
 mod scoring;
 mod support;

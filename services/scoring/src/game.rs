@@ -50,6 +50,7 @@ impl Game {
     /// # Errors
     ///
     /// The ball is impossible, or the game is over. The game then stays as it was.
+    #[inline(always)] // So that a caller with plain counts skips the checks on fouls and leaves.
     pub fn roll(&mut self, ball: Ball) -> Result<(), Error> {
         let step = self.next.ok_or(Cause::GameOver).and_then(|next| next.step(self.rules, ball));
         let (scored, next) = step.map_err(|cause| self.refuse(cause))?;

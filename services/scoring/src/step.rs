@@ -55,6 +55,7 @@ impl NextBall {
     }
 
     /// Scores `ball`, and gives what the one after it faces, unless the game is over.
+    #[inline(always)]
     pub(crate) fn step(self, rules: Rules, ball: Ball) -> Result<(ScoredBall, Option<Self>), Cause> {
         let fresh = self.rack.balls_met == 0;
         let fallen = self.rack.pinfall(ball)?;
@@ -111,6 +112,7 @@ impl Rack {
     }
 
     /// The pins that `ball` knocks down, foul or not.
+    #[inline(always)]
     fn pinfall(self, ball: Ball) -> Result<u8, Cause> {
         let counted = ball.pins.map(|pins| self.check_count(pins)).transpose()?;
         let implied = ball.standing.map(|left| self.check_leave(left)).transpose()?;

@@ -3,7 +3,7 @@
 use boliche_proto::{
     boardgame::v1::board_game_service_client::BoardGameServiceClient,
     lane::v1::lane_session_service_client::LaneSessionServiceClient,
-    venue::v1::venue_service_client::VenueServiceClient,
+    scoring::v1::scoring_service_client::ScoringServiceClient, venue::v1::venue_service_client::VenueServiceClient,
 };
 use boliche_runtime::{App, Channel};
 use http::HeaderMap;
@@ -51,6 +51,10 @@ impl Clients {
 
     pub(crate) fn board(&self) -> BoardGameServiceClient<Transport> {
         BoardGameServiceClient::new(self.0.clone())
+    }
+
+    pub(crate) fn scoring(&self) -> ScoringServiceClient<Transport> {
+        ScoringServiceClient::new(self.0.clone())
     }
 
     pub(crate) fn venue(&self) -> VenueServiceClient<Transport> {

@@ -1,13 +1,40 @@
-//! The venue's screens.
+//! The venue's screens, rendered on the server from what the public API answers the visitor.
+//!
+//! A page changes nothing by itself. Its forms name an RPC, which a script calls as JSON, and it stays live by fetching
+//! itself again whenever `WatchVenue` shows that its lane or table has changed. A panel is a page's dialog.
+
+mod assets;
+mod chart;
+mod correction;
+mod desk;
+mod download;
+mod invitation;
+mod lane;
+mod problem;
+mod records;
+mod ring;
+mod sheet;
+mod sign_in;
+mod table;
+mod text;
+mod visit;
 
 use std::sync::Arc;
 
-use axum::Router;
+use axum::{
+    Router, middleware,
+    response::Response,
+    routing::{get, post},
+};
+use http::{HeaderValue, header};
 use jiff::tz::TimeZone;
 
 use crate::{api::Api, keys::Keys};
 
-/// What every page needs.
+const POLICY: &str =
+    "default-src 'self'; object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'";
+
+/// What the pages are made from.
 #[derive(Clone)]
 pub(crate) struct Site {
     pub(crate) api: Api,
@@ -16,5 +43,38 @@ pub(crate) struct Site {
 }
 
 pub(crate) fn router(site: Site) -> Router {
-    Router::new().with_state(site)
+    Router::new()
+        .route("/", get(desk::page))
+        .route("/assets/{name}", get(assets::serve))
+        .route("/sign-in", get(sign_in::page).post(sign_in::sign_in))
+        .route("/sign-out", post(sign_in::sign_out))
+        .route("/lanes/{lane}", get(lane::overhead))
+        .route("/lanes/{lane}/keypad", get(lane::keypad))
+        .route("/sessions", get(records::list))
+        .route("/sessions.csv", get(download::search))
+        .route("/sessions/{id}", get(records::score_sheet))
+        .route("/sessions/{id}/history", get(records::history))
+        .route("/sessions/{id}/keypad", get(lane::party_keypad))
+        .route("/sessions/{id}/scores.csv", get(download::one_session))
+        .route("/tables", get(table::list))
+        .route("/tables/{id}", get(table::page))
+        .route("/tables/{id}/{file}", get(table::file))
+        .route("/panels/open-lane/{lane}", get(desk::open_lane))
+        .route("/panels/manage/{id}", get(desk::manage))
+        .route("/panels/players/{id}", get(lane::players))
+        .route("/panels/correction/{id}", get(correction::panel))
+        .route("/panels/start-table", get(desk::start_table))
+        .route("/panels/invite/{id}", get(table::invite))
+        .fallback(async || problem::Problem::NotFound)
+        .layer(middleware::from_fn_with_state(site.clone(), problem::explain))
+        .layer(middleware::map_response(protect))
+        .with_state(site)
+}
+
+async fn protect(mut response: Response) -> Response {
+    let headers = response.headers_mut();
+    headers.insert(header::CONTENT_SECURITY_POLICY, HeaderValue::from_static(POLICY));
+    headers.insert(header::REFERRER_POLICY, HeaderValue::from_static("same-origin"));
+    headers.entry(header::CACHE_CONTROL).or_insert(HeaderValue::from_static("no-store"));
+    response
 }

@@ -1,0 +1,100 @@
+// Submits the forms that name an RPC in `data-call`, one at a time, and presses buttons from the keyboard.
+
+import { Refusal, change } from "./api.js";
+import { requestOf } from "./forms.js";
+import { refresh } from "./live.js";
+import { message, notify } from "./notices.js";
+import { closePanel, openPanel, panel, reloadPanel } from "./panel.js";
+
+/** A second tap within this time is the same tap, even if the first has been answered. */
+const DOUBLE_TAP_MS = 500;
+const SLOW_MS = 1500;
+const MOST_KEYS_AHEAD = 8;
+
+let busy = false;
+/** @type {string[]} The key being acted on, then those typed since. */
+let typed = [];
+
+document.addEventListener("submit", async (event) => {
+  const { target: form, submitter } = event;
+  if (!form.dataset.call && !form.dataset.draft) return;
+  event.preventDefault();
+  if (busy) return;
+
+  setBusy(true);
+  const pause = new Promise((resume) => setTimeout(resume, DOUBLE_TAP_MS));
+  const done = await (form.dataset.draft ? addToDraft(form, submitter) : send(form, submitter));
+  await pause;
+  setBusy(false);
+  typed = done ? typed.slice(1) : [];
+  pressTyped();
+});
+
+/** @param {boolean} value */
+function setBusy(value) {
+  busy = value;
+  document.documentElement.classList.toggle("busy", value);
+}
+
+/** @param {HTMLFormElement} form @param {HTMLButtonElement} key @returns {Promise<boolean>} */
+function addToDraft(form, key) {
+  return openPanel(`${form.dataset.draft}${key.name === "ball.foul" ? "F" : key.value},`);
+}
+
+/** @param {HTMLFormElement} form @param {?HTMLButtonElement} submitter @returns {Promise<boolean>} If it worked. */
+async function send(form, submitter) {
+  const slow = setTimeout(() => notify(message("sending"), { lasting: true }), SLOW_MS);
+  try {
+    const response = await change(form.dataset.call, await requestOf(form, submitter));
+    clearTimeout(slow);
+    notify("");
+    await Promise.all([proceed(form, response), refresh()]);
+    return true;
+  } catch (error) {
+    clearTimeout(slow);
+    notify((error instanceof Refusal && message(error.reason)) || `${message("refused")} ${error.message}`);
+    await Promise.all([reloadPanel(), refresh()]);
+    return false;
+  }
+}
+
+/** Does what the form's `data-then` says. @param {HTMLFormElement} form @param {any} response */
+async function proceed(form, response) {
+  switch (form.dataset.then) {
+    case "table":
+      return location.assign(`/tables/${response.table.id}`);
+    case "manage":
+      return openPanel(`manage/${response.session.id}`);
+    case "stay":
+      await reloadPanel();
+      return form.reset();
+    default:
+      if (panel.contains(form)) closePanel();
+  }
+}
+
+document.addEventListener("keydown", (event) => {
+  if (event.ctrlKey || event.metaKey || event.altKey) return;
+  if (event.target.matches("input:not([type=checkbox]), select")) return;
+  const key = event.key.toLowerCase();
+  if (key === "enter" && event.target.matches("a, button, summary")) {
+    if (event.repeat) event.preventDefault();
+    return;
+  }
+  if (!/^([\w/-]|backspace|enter)$/.test(key) || (!busy && !buttonFor(key))) return;
+  event.preventDefault();
+  // Keys wait their turn, so that "7/" can be typed at speed. The same key again is a double tap.
+  if (event.repeat || key === typed.at(-1) || typed.length >= MOST_KEYS_AHEAD || (busy && !typed.length)) return;
+  typed.push(key);
+  if (!busy) pressTyped();
+});
+
+function pressTyped() {
+  if (typed.length) buttonFor(typed[0])?.click();
+  if (!busy) typed = [];
+}
+
+/** @param {string} key @returns {?HTMLButtonElement} */
+function buttonFor(key) {
+  return (panel.open ? panel : document.getElementById("page")).querySelector(`[data-keys~="${key}"]:enabled`);
+}

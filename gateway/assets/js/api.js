@@ -1,0 +1,62 @@
+// Calls the public JSON API. A change keeps its request id until it is answered, so it is applied once at most.
+
+import { guestHeaders } from "./guest.js";
+
+const SERVICES = { lanes: "boliche.lane.v1.LaneSessionService", board: "boliche.boardgame.v1.BoardGameService" };
+const RETRYABLE = [502, 503, 504];
+const ATTEMPT_MS = 5000;
+const PATIENCE_MS = 45000;
+
+/** A call that the API refused, or that it never answered. */
+export class Refusal extends Error {
+  /** @param {string} reason The ErrorInfo reason, or "unconfirmed". @param {string} message */
+  constructor(reason, message) {
+    super(message);
+    this.reason = reason;
+  }
+}
+
+/** The call whose outcome is not known. Making it again by hand is one more retry. */
+let unanswered = { call: "", requestId: "" };
+
+/**
+ * @param {string} rpc Such as "lanes/RecordRoll".
+ * @param {object} request
+ * @returns {Promise<any>} The response.
+ */
+export async function change(rpc, request) {
+  const call = rpc + JSON.stringify(request);
+  if (unanswered.call !== call) unanswered = { call, requestId: randomId() };
+  const [service, method] = rpc.split("/");
+  const body = JSON.stringify({ ...request, requestId: unanswered.requestId });
+  const deadline = Date.now() + PATIENCE_MS;
+
+  for (let pause = 250; Date.now() < deadline; pause = Math.min(pause * 2, 2000)) {
+    const answer = await post(`/${SERVICES[service]}/${method}`, body).catch(() => null);
+    if (answer) {
+      unanswered = { call: "", requestId: "" };
+      if (answer.ok) return answer.json;
+      throw new Refusal(answer.reason, answer.json.message);
+    }
+    await new Promise((resume) => setTimeout(resume, pause));
+  }
+  throw new Refusal("unconfirmed", "");
+}
+
+/**
+ * @param {string} path
+ * @param {string} body
+ * @returns {Promise<?{ok: boolean, reason: string, json: any}>} Null if the call is worth repeating.
+ */
+async function post(path, body) {
+  const headers = { "content-type": "application/json", ...guestHeaders() };
+  const response = await fetch(path, { method: "POST", headers, body, signal: AbortSignal.timeout(ATTEMPT_MS) });
+  const json = await response.json();
+  const reason = json.details?.find((detail) => detail.reason)?.reason ?? "";
+  return RETRYABLE.includes(response.status) ? null : { ok: response.ok, reason, json };
+}
+
+/** @returns {string} 128 random bits. `crypto.randomUUID` is missing on a plain http address. */
+function randomId() {
+  return Array.from(crypto.getRandomValues(new Uint8Array(16)), (byte) => byte.toString(16).padStart(2, "0")).join("");
+}

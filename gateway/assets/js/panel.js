@@ -1,0 +1,52 @@
+// The page's one dialog. A button's `data-panel` names what the server is to render into it.
+
+import { fetchPage } from "./live.js";
+import { morphChildren } from "./morph.js";
+import { message, notify } from "./notices.js";
+
+/** @type {HTMLDialogElement} */
+export const panel = document.getElementById("panel");
+const content = document.getElementById("panel-content");
+
+let shown = "";
+let latest = 0;
+
+/** @param {string} address Under /panels/. @returns {Promise<boolean>} Whether it is now shown. */
+export async function openPanel(address) {
+  const turn = ++latest;
+  const answer = await fetchPage(`/panels/${address}`).catch(() => null);
+  const main = answer?.page.querySelector("main");
+  if (turn !== latest) return false;
+  if (!main || (panel.open && answer.status >= 500)) {
+    if (address !== shown) notify(message(main ? "unavailable" : "offline"));
+    return false;
+  }
+
+  if (address.split("?")[0] !== shown.split("?")[0]) content.replaceChildren();
+  shown = address;
+  morphChildren(content, main);
+  if (!panel.open) panel.showModal();
+  if (!content.contains(document.activeElement)) (content.querySelector("[autofocus]") ?? content).focus();
+  return true;
+}
+
+export async function reloadPanel() {
+  if (panel.open) await openPanel(shown);
+}
+
+export function closePanel() {
+  panel.close();
+}
+
+panel.addEventListener("close", () => {
+  if (panel.open) return;
+  latest += 1;
+  shown = "";
+  content.replaceChildren();
+  document.getElementById("panel-notice").textContent = "";
+});
+
+document.addEventListener("click", ({ target }) => {
+  const address = target.closest("[data-panel]")?.dataset.panel;
+  if (address) openPanel(address);
+});

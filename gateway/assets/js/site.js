@@ -1,0 +1,19 @@
+// The entry point. Handlers sit on the document, so they outlive any part of the page that an update replaces.
+
+import "./guest.js";
+import "./actions.js";
+import "./flourish.js";
+import "./keypad.js";
+
+document.addEventListener("click", ({ target }) => {
+  if (target.closest("[data-print]")) print();
+
+  const lang = target.closest("[data-lang]")?.dataset.lang;
+  if (lang) {
+    document.cookie = `boliche-lang=${lang}; path=/; max-age=31536000; samesite=lax`;
+    const address = new URL(location.href);
+    address.searchParams.delete("lang");
+    history.replaceState(null, "", address);
+    location.reload();
+  }
+});

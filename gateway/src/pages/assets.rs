@@ -1,0 +1,54 @@
+//! Styles, scripts and pictures, compiled into the binary.
+
+use std::sync::LazyLock;
+
+use axum::{
+    extract::Path,
+    response::{IntoResponse, Response},
+};
+use http::{HeaderMap, StatusCode, header};
+use sha2::{Digest, Sha256};
+
+use super::problem::Problem;
+
+macro_rules! asset {
+    ($folder:literal, $name:literal) => {
+        include_str!(concat!("../../assets/", $folder, $name))
+    };
+}
+
+/// Every page gets the same styles and scripts, so that any page can turn into another without a reload.
+macro_rules! assets {
+    (styles: $($style:literal),+; scripts: $($script:literal),+; pictures: $($picture:literal),+;) => {
+        &[
+            ("site.css", "text/css; charset=utf-8", concat!($(asset!("css/", $style)),+)),
+            $(($script, "text/javascript; charset=utf-8", asset!("js/", $script)),)+
+            $(($picture, "image/svg+xml", asset!("svg/", $picture)),)+
+        ]
+    };
+}
+
+const ASSETS: &[(&str, &str, &str)] = assets! {
+    styles: "base.css", "controls.css", "layout.css", "panel.css", "desk.css", "sheet.css", "overhead.css",
+        "flourish.css", "keypad.css", "pad.css", "table.css", "board.css", "records.css";
+    scripts: "site.js", "api.js", "actions.js", "feed.js", "feed-worker.js", "flourish.js", "forms.js", "guest.js",
+        "keypad.js", "live.js", "morph.js", "notices.js", "panel.js";
+    pictures: "icons.svg", "logo.svg", "lane.svg", "alley.svg";
+};
+
+/// Changes with any asset, which tells a screen that has been on for weeks to load the new ones.
+pub(super) fn version() -> &'static str {
+    static VERSION: LazyLock<String> = LazyLock::new(|| {
+        let digest = ASSETS.iter().fold(Sha256::new(), |digest, (_, _, text)| digest.chain_update(text));
+        hex::encode(digest.finalize()).chars().take(16).collect()
+    });
+    &VERSION
+}
+
+pub(super) async fn serve(Path(name): Path<String>, headers: HeaderMap) -> Result<Response, Problem> {
+    let &(_, content_type, text) = ASSETS.iter().find(|asset| asset.0 == name).ok_or(Problem::NotFound)?;
+    let tag = format!("\"{}\"", version());
+    let cached = headers.get(header::IF_NONE_MATCH).is_some_and(|known| *known == tag);
+    let headers = [(header::CONTENT_TYPE, content_type), (header::CACHE_CONTROL, "no-cache"), (header::ETAG, &tag)];
+    Ok(if cached { (StatusCode::NOT_MODIFIED, headers).into_response() } else { (headers, text).into_response() })
+}

@@ -1,0 +1,119 @@
+//! A game laid out as the ten-frame sheet, which the overhead screen, the keypad and the printout share.
+
+use boliche_proto::lane::v1::{Game, Line, Session, Title};
+use boliche_proto::scoring::v1::{Discipline, Frame, NextBall, Scorecard, ScoredBall};
+
+use super::text::Lang;
+
+const FRAMES: i32 = 10;
+
+pub(super) struct Sheet {
+    pub(super) game: i32,
+    pub(super) complete: bool,
+    pub(super) rows: Vec<Row>,
+}
+
+pub(super) struct Row {
+    pub(super) line: Line,
+    pub(super) card: Scorecard,
+    pub(super) cells: Vec<Cell>,
+    /// What this player faces, if it is their turn.
+    pub(super) turn: Option<NextBall>,
+}
+
+pub(super) struct Cell {
+    pub(super) number: i32,
+    /// A box for each ball that the frame can have. Those not bowled have an empty mark.
+    pub(super) boxes: Vec<ScoredBall>,
+    pub(super) cumulative: Option<i32>,
+    pub(super) begun: bool,
+    pub(super) in_play: bool,
+}
+
+impl Sheet {
+    pub(super) fn new(game: Game, discipline: Discipline) -> Self {
+        let rows = game.lines.into_iter().map(|line| Row::new(line, &game.up_player_id, discipline)).collect();
+        Self { game: game.number, complete: game.complete, rows }
+    }
+
+    pub(super) fn current(session: &Session) -> Self {
+        Self::new(session.game.clone().unwrap_or_default(), session.discipline())
+    }
+
+    /// Puts a complete game in the order of its standings, with the lines that have no rank last.
+    pub(super) fn ranked(mut self) -> Self {
+        self.rows.sort_by_key(|row| (row.line.rank == 0, row.line.rank));
+        self
+    }
+
+    /// Who is up, and what they face.
+    pub(super) fn turn(&self) -> Option<(&str, &NextBall)> {
+        self.rows.iter().find_map(|row| Some((row.line.name.as_str(), row.turn.as_ref()?)))
+    }
+}
+
+impl Row {
+    fn new(mut line: Line, up_player_id: &str, discipline: Discipline) -> Self {
+        let card = line.scorecard.take().unwrap_or_default();
+        let turn = card.next_ball.clone().filter(|_| line.player_id == up_player_id);
+        let mut frames = card.frames.iter();
+        let cells = (1..=FRAMES).map(|number| Cell::new(number, frames.next(), turn.as_ref(), discipline)).collect();
+        Self { line, card, cells, turn }
+    }
+
+    pub(super) fn title(&self, lang: &Lang) -> Option<String> {
+        match self.line.title() {
+            Title::Winner => Some(lang.winner()),
+            Title::Perfect => Some(lang.perfect()),
+            Title::Loser => Some(lang.loser()),
+            Title::Unspecified => None,
+        }
+    }
+
+    pub(super) fn balls(&self) -> impl DoubleEndedIterator<Item = &ScoredBall> {
+        self.card.frames.iter().flat_map(|frame| &frame.balls)
+    }
+
+    /// What the latest ball deserves; empty unless it was a strike or a spare.
+    pub(super) fn cheer(&self, lang: &Lang) -> String {
+        match self.balls().rev().take_while(|ball| ball.mark == "X").count() {
+            _ if self.card.perfect => lang.perfect_game(),
+            0 if self.balls().next_back().is_some_and(|ball| ball.mark == "/") => lang.spare(),
+            0 => String::new(),
+            1 => lang.strike(),
+            2 => lang.double(),
+            3 => lang.turkey(),
+            strikes => lang.strikes_in_a_row(strikes),
+        }
+    }
+}
+
+impl Cell {
+    fn new(number: i32, frame: Option<&Frame>, turn: Option<&NextBall>, discipline: Discipline) -> Self {
+        let room = match discipline {
+            Discipline::Candlepin | Discipline::Duckpin => 3,
+            Discipline::Unspecified | Discipline::TenPin if number == FRAMES => 3,
+            _ => 2,
+        };
+        let mut boxes = frame.map(|frame| frame.balls.clone()).unwrap_or_default();
+        boxes.resize(room, ScoredBall::default());
+        Self {
+            number,
+            boxes,
+            cumulative: frame.and_then(|frame| frame.cumulative),
+            begun: frame.is_some(),
+            in_play: turn.is_some_and(|next| next.frame == number),
+        }
+    }
+}
+
+impl Lang {
+    pub(super) fn discipline_name(self, discipline: Discipline) -> String {
+        match discipline {
+            Discipline::Unspecified | Discipline::TenPin => self.ten_pin(),
+            Discipline::CurrentFrame => self.current_frame(),
+            Discipline::Candlepin => self.candlepin(),
+            Discipline::Duckpin => self.duckpin(),
+        }
+    }
+}

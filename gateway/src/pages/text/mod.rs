@@ -1,0 +1,135 @@
+//! What the pages say, in each language.
+//!
+//! A message is a method of [`Lang`], so a template that names a missing one does not compile, and neither does a
+//! translation that drops a placeholder. Names stay out of messages: templates put them in `<bdi>`.
+
+use http::{HeaderMap, header};
+
+macro_rules! messages {
+    ($($name:ident $(($($argument:ident),+))?: $english:literal, $portuguese:literal;)+) => {
+        impl super::Lang {
+            $(pub(in crate::pages) fn $name(self $($(, $argument: impl std::fmt::Display)+)?) -> String {
+                match self {
+                    Self::English => std::fmt::format(format_args!($english $($(, $argument = $argument)+)?)),
+                    Self::Portuguese => std::fmt::format(format_args!($portuguese $($(, $argument = $argument)+)?)),
+                }
+            })+
+        }
+
+        #[cfg(test)]
+        pub(super) const ALL: &[(&str, &str, &str)] = &[$((stringify!($name), $english, $portuguese)),+];
+    };
+}
+
+mod bowling;
+mod common;
+mod desk;
+mod refusals;
+mod table;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Lang {
+    English,
+    Portuguese,
+}
+
+impl Lang {
+    /// The language of `?lang=`, or else of the switch's cookie, or else the one that the browser likes best.
+    pub(super) fn choose(query: Option<&str>, headers: &HeaderMap) -> Self {
+        let values = |name| headers.get_all(name).into_iter().filter_map(|value| value.to_str().ok());
+        let cookies = values(header::COOKIE).flat_map(|cookies| cookies.split(';'));
+        let in_query = query.unwrap_or_default().split('&').filter_map(|pair| pair.strip_prefix("lang="));
+        let in_cookie = cookies.filter_map(|cookie| cookie.trim().strip_prefix("boliche-lang="));
+        let preferred = || values(header::ACCEPT_LANGUAGE).find_map(Self::preferred);
+        in_query.chain(in_cookie).find_map(Self::from_tag).or_else(preferred).unwrap_or(Self::English)
+    }
+
+    fn preferred(accept_language: &str) -> Option<Self> {
+        let weighted = accept_language.rsplit(',').filter_map(|range| {
+            let (tag, weight) = range.split_once(';').unwrap_or((range, "q=1"));
+            let weight: f32 = weight.trim().strip_prefix("q=")?.parse().ok()?;
+            Some((Self::from_tag(tag)?, weight)).filter(|_| weight > 0.0)
+        });
+        // Of equal weights `max_by` keeps the last, which is why the list is read backwards.
+        weighted.max_by(|a, b| a.1.total_cmp(&b.1)).map(|(lang, _)| lang)
+    }
+
+    fn from_tag(tag: &str) -> Option<Self> {
+        match tag.trim().split('-').next()?.to_ascii_lowercase().as_str() {
+            "en" => Some(Self::English),
+            "pt" => Some(Self::Portuguese),
+            _ => None,
+        }
+    }
+
+    pub(super) fn tag(self) -> &'static str {
+        self.pick("en", "pt-BR")
+    }
+
+    pub(super) fn date_format(self) -> &'static str {
+        self.pick("%-d %b %Y", "%d/%m/%Y")
+    }
+
+    /// An amount of the board game's money, with cents only if it has any.
+    pub(super) fn money(self, cents: impl std::borrow::Borrow<i64>) -> String {
+        let cents = *cents.borrow();
+        let (whole, fraction) = ((cents.unsigned_abs() / 100).to_string(), cents.unsigned_abs() % 100);
+        let mut text = String::from(if cents < 0 { "−$" } else { "$" });
+        for (index, digit) in whole.chars().enumerate() {
+            if index > 0 && (whole.len() - index).is_multiple_of(3) {
+                text.push(self.pick(',', '.'));
+            }
+            text.push(digit);
+        }
+        if fraction == 0 { text } else { format!("{text}{}{fraction:02}", self.pick('.', ',')) }
+    }
+
+    /// What to say for the API's common refusals, by reason.
+    pub(super) fn refusals(self) -> impl Iterator<Item = (&'static str, &'static str)> {
+        refusals::ALL.iter().map(move |&(reason, english, portuguese)| (reason, self.pick(english, portuguese)))
+    }
+
+    fn pick<T>(self, english: T, portuguese: T) -> T {
+        match self {
+            Self::English => english,
+            Self::Portuguese => portuguese,
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn both_languages_have_every_message() {
+        let same_in_both = ["demo", "frame_number", "handicap", "no_tap", "no_tap_of", "hotel", "hospital"];
+        let bowling_terms = ["strike", "spare", "turkey", "candlepin", "duckpin", "handicap_of"];
+        for (name, english, portuguese) in [bowling::ALL, common::ALL, desk::ALL, refusals::ALL, table::ALL].concat() {
+            assert!(!english.trim().is_empty() && !portuguese.trim().is_empty(), "{name} is blank");
+            let borrowed = same_in_both.contains(&name) || bowling_terms.contains(&name);
+            assert_eq!(english == portuguese, borrowed, "{name}: {english:?} and {portuguese:?}");
+        }
+    }
+
+    #[test]
+    fn the_address_beats_the_switch_which_beats_the_browser() {
+        let choose = |query, cookie: &str, accept: &str| {
+            let headers = [(header::COOKIE, cookie), (header::ACCEPT_LANGUAGE, accept)];
+            Lang::choose(query, &headers.into_iter().map(|(name, value)| (name, value.parse().unwrap())).collect())
+        };
+        assert_eq!(choose(None, "", "PT-br,en"), Lang::Portuguese);
+        assert_eq!(choose(None, "", "fr, en;q=0.5, pt; q=0.8"), Lang::Portuguese);
+        assert_eq!(choose(None, "", "fr,pt;q=0,pt-PT;q=x"), Lang::English);
+        assert_eq!(choose(None, "a=b; boliche-lang=en", "pt"), Lang::English);
+        assert_eq!(choose(Some("lane=2&lang=pt"), "boliche-lang=en", "en"), Lang::Portuguese);
+    }
+
+    #[test]
+    fn money_follows_the_language() {
+        assert_eq!(Lang::English.money(123_456_705), "$1,234,567.05");
+        assert_eq!(Lang::Portuguese.money(-123_450), "−$1.234,50");
+        assert_eq!(Lang::English.money(50_000), "$500");
+        assert_eq!(Lang::English.money(i64::MIN), "−$92,233,720,368,547,758.08");
+    }
+}

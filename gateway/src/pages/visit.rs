@@ -1,0 +1,92 @@
+//! One request for a page: who asks, and in which language.
+
+use std::convert::Infallible;
+
+use askama::Template;
+use axum::{extract::FromRequestParts, response::Html};
+use boliche_proto::lane::v1::{GetLaneRequest, GetSessionRequest, Session};
+use boliche_proto::venue::v1::{GetVenueRequest, Venue};
+use boliche_runtime::Caller;
+use http::{HeaderMap, Uri, request::Parts};
+use prost_types::Timestamp;
+use tonic::Status;
+
+use super::{Site, problem::Problem, text::Lang};
+use crate::api::Clients;
+
+pub(super) type Page = Result<Html<String>, Problem>;
+
+pub(super) fn render(template: &impl Template) -> Page {
+    Ok(Html(template.render().map_err(|error| Status::internal(error.to_string()))?))
+}
+
+#[derive(Clone)]
+pub(super) struct Visit {
+    pub(super) site: Site,
+    pub(super) headers: HeaderMap,
+    pub(super) lang: Lang,
+    /// Only decides what to offer. The API decides what is allowed.
+    pub(super) staff: bool,
+    uri: Uri,
+}
+
+impl FromRequestParts<Site> for Visit {
+    type Rejection = Infallible;
+
+    async fn from_request_parts(parts: &mut Parts, site: &Site) -> Result<Self, Infallible> {
+        Ok(Self {
+            site: site.clone(),
+            headers: parts.headers.clone(),
+            lang: Lang::choose(parts.uri.query(), &parts.headers),
+            staff: site.keys.caller(&parts.headers) == Caller::Staff,
+            uri: parts.uri.clone(),
+        })
+    }
+}
+
+impl Visit {
+    /// The public API, with the visitor's own credentials.
+    pub(super) fn api(&self) -> Clients {
+        self.site.api.as_caller_of(&self.headers)
+    }
+
+    pub(super) fn is_at(&self, path: &str) -> bool {
+        self.uri.path() == path
+    }
+
+    /// Where to go after signing in. A panel is no page to go to.
+    pub(super) fn return_address(&self) -> &str {
+        let address = self.uri.path_and_query().map(|address| address.as_str());
+        address.filter(|address| !address.starts_with("/panels/")).unwrap_or("/")
+    }
+
+    /// For a form that the API would refuse only once it was filled in.
+    pub(super) fn require_staff(&self) -> Result<(), Problem> {
+        if self.staff { Ok(()) } else { Err(Problem::SignIn) }
+    }
+
+    /// The venue with these lanes, or with all of them if none is named.
+    pub(super) async fn venue(&self, lanes: Vec<i32>) -> Result<Venue, Status> {
+        Ok(self.api().venue().get_venue(GetVenueRequest { lanes }).await?.into_inner().venue.unwrap_or_default())
+    }
+
+    pub(super) async fn session(&self, session_id: String) -> Result<Session, Status> {
+        let reply = self.api().lanes().get_session(GetSessionRequest { session_id }).await?;
+        Ok(reply.into_inner().session.unwrap_or_default())
+    }
+
+    pub(super) async fn session_on(&self, lane: i32) -> Result<Option<Session>, Status> {
+        Ok(self.api().lanes().get_lane(GetLaneRequest { lane }).await?.into_inner().session)
+    }
+
+    /// A moment on the venue's clock, in a `strftime` format; empty if there is none.
+    pub(super) fn clock(&self, time: &Option<Timestamp>, format: &str) -> String {
+        let time = time.and_then(|time| jiff::Timestamp::from_second(time.seconds).ok());
+        let local = time.map(|time| time.to_zoned_datetime(self.site.time_zone.clone()));
+        local.map(|local| local.strftime(format).to_string()).unwrap_or_default()
+    }
+
+    pub(super) fn date_and_time(&self, time: &Option<Timestamp>) -> String {
+        self.clock(time, &format!("{}, %H:%M", self.lang.date_format()))
+    }
+}

@@ -9,7 +9,6 @@ use boliche_runtime::{App, Channel};
 use http::HeaderMap;
 use tonic::{
     Request, Status,
-    metadata::MetadataMap,
     service::{Interceptor, interceptor::InterceptedService},
 };
 
@@ -68,7 +67,7 @@ impl Clients {
 
 impl Interceptor for Credentials {
     fn call(&mut self, mut request: Request<()>) -> Result<Request<()>, Status> {
-        *request.metadata_mut() = MetadataMap::from_headers(self.0.clone());
+        request.metadata_mut().as_mut().extend(self.0.clone());
         Ok(request)
     }
 }

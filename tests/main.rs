@@ -4,5 +4,7 @@
 
 mod board_game_replay;
 mod board_game_tables;
+mod compose;
+mod install;
 mod scoring;
 mod support;

@@ -15,7 +15,6 @@ use std::{
 use anyhow::{Context, ensure};
 use boliche_board_game::{Input, Replay};
 use boliche_proto::boardgame::v1::{self as pb, ReplayGameResponse};
-use prost_reflect::DynamicMessage;
 
 use self::progress::Progress;
 
@@ -83,7 +82,7 @@ pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
         output::replace(output, &replayed.report).with_context(|| format!("cannot write {}", shown(output)))?;
     }
     let text = match &output {
-        _ if args.json => json(&replayed)?,
+        _ if args.json => boliche_runtime::to_json(&replayed)? + "\n",
         None => replayed.report,
         Some(output) => {
             let summary = summary::render(&replayed.statistics.unwrap_or_default(), args.drop_zero_cents);
@@ -110,13 +109,6 @@ fn replay(
     replay.trace = if args.trace { Some(trace) } else { None };
     let (board_file, plays_file) = (open(board)?, Progress::new(open(plays)?, !args.trace));
     Ok(replay.run(Input::new(&shown(board), board_file), Input::new(&shown(plays), plays_file))?)
-}
-
-fn json(replayed: &ReplayGameResponse) -> anyhow::Result<String> {
-    let descriptor = boliche_runtime::descriptors().get_message_by_name("boliche.boardgame.v1.ReplayGameResponse");
-    let mut message = DynamicMessage::new(descriptor.context("the API has no ReplayGameResponse")?);
-    message.transcode_from(replayed)?;
-    Ok(String::from_utf8(boliche_runtime::to_json(&message)?)? + "\n")
 }
 
 fn open(path: &Path) -> anyhow::Result<File> {

@@ -14,7 +14,6 @@ use std::{
 use anyhow::{Context, bail};
 use boliche_proto::scoring::v1::Scorecard;
 use boliche_scoring::{Game, Rules};
-use prost_reflect::DynamicMessage;
 
 use self::lines::Lines;
 use crate::lang::Lang;
@@ -139,11 +138,7 @@ impl Args {
 
     fn print(&self, out: &mut impl Write, game: &Game) -> anyhow::Result<()> {
         if self.json {
-            let descriptor = boliche_runtime::descriptors().get_message_by_name("boliche.scoring.v1.Scorecard");
-            let mut message = DynamicMessage::new(descriptor.context("the API has no Scorecard")?);
-            message.transcode_from(&Scorecard::from(game))?;
-            out.write_all(&boliche_runtime::to_json(&message)?)?;
-            writeln!(out)?;
+            writeln!(out, "{}", boliche_runtime::to_json(&Scorecard::from(game))?)?;
         } else {
             writeln!(out, "{} -> {} {}", game.text(), game.total(), self.lang.points())?;
         }

@@ -12,7 +12,7 @@ mod web;
 use std::sync::Arc;
 
 use boliche_proto::venue::v1::venue_service_server::VenueServiceServer;
-use boliche_runtime::{App, Channel, Server, TlsIdentity, grpc_server};
+use boliche_runtime::{App, Channel, Server, TlsIdentity};
 use jiff::tz::TimeZone;
 
 pub use self::{keys::StaffToken, web::Origin};
@@ -57,7 +57,7 @@ pub fn server(services: Services, settings: Settings) -> Server {
         .forward(services.scoring)
         .forward(services.lanes)
         .forward(services.board)
-        .host(grpc_server!(VenueServiceServer, venue))
+        .host(VenueServiceServer::new(venue))
         .build();
 
     let site = pages::Site { api: api::Api::new(app.clone()), keys, time_zone };

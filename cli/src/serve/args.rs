@@ -32,7 +32,6 @@ pub(crate) struct Args {
 }
 
 #[derive(clap::Subcommand)]
-#[expect(clippy::large_enum_variant, reason = "there is one, for the life of the process")]
 pub(super) enum Part {
     /// Run only the scoring service
     #[command(after_help = "Example:\n  boliche serve scoring --listen 127.0.0.1:8081")]

@@ -1,7 +1,7 @@
 //! Errors over HTTP: a `google.rpc.Status` in JSON, with a fitting HTTP status.
 
 use axum::response::{IntoResponse, Response};
-use boliche_runtime::{descriptors, to_json};
+use boliche_runtime::{descriptors, dynamic_to_json};
 use http::{
     HeaderValue, StatusCode,
     header::{CONTENT_TYPE, RETRY_AFTER, WWW_AUTHENTICATE},
@@ -45,8 +45,8 @@ impl IntoResponse for Refusal {
 pub(super) fn status_json(status: &Status) -> String {
     // The details of a gRPC status are a whole google.rpc.Status.
     let whole = descriptors().get_message_by_name("google.rpc.Status").filter(|_| !status.details().is_empty());
-    let detailed = whole.and_then(|whole| to_json(&DynamicMessage::decode(whole, status.details()).ok()?).ok());
-    detailed.and_then(|json| String::from_utf8(json).ok()).unwrap_or_else(|| {
+    let detailed = whole.and_then(|whole| dynamic_to_json(&DynamicMessage::decode(whole, status.details()).ok()?).ok());
+    detailed.unwrap_or_else(|| {
         serde_json::json!({ "code": status.code() as i32, "message": status.message(), "details": [] }).to_string()
     })
 }

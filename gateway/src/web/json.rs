@@ -10,7 +10,9 @@ use axum::{
         sse::{Event, KeepAlive},
     },
 };
-use boliche_runtime::{MAX_MESSAGE_BYTES, descriptors, refusal, to_json};
+use boliche_runtime::{
+    MAX_MESSAGE_BYTES, MAX_NESTED_MESSAGES, descriptors, dynamic_to_json, refusal, too_intricate, too_large,
+};
 use futures_util::{Stream, StreamExt, stream};
 use http::{
     Method, StatusCode,
@@ -86,10 +88,13 @@ async fn read(method: &MethodDescriptor, request: Request) -> Result<Bytes, Refu
         let message = "send uncompressed JSON, with the header \"content-type: application/json\"";
         return Err(unsupported(StatusCode::UNSUPPORTED_MEDIA_TYPE, message));
     }
-    Ok(to_bytes(request.into_body(), MAX_MESSAGE_BYTES).await.map_err(|_| boliche_runtime::too_large())?)
+    Ok(to_bytes(request.into_body(), MAX_MESSAGE_BYTES).await.map_err(|_| too_large())?)
 }
 
 fn parse(method: &MethodDescriptor, text: &[u8]) -> Result<DynamicMessage, Status> {
+    if text.iter().filter(|&&byte| byte == b'{').count() > MAX_NESTED_MESSAGES {
+        return Err(too_intricate());
+    }
     let mut parser = serde_json::Deserializer::from_slice(if text.trim_ascii().is_empty() { b"{}" } else { text });
     let message = DynamicMessage::deserialize(method.input(), &mut parser).map_err(malformed)?;
     parser.end().map(|()| message).map_err(malformed)
@@ -101,8 +106,8 @@ fn malformed(cause: impl ToString) -> Status {
 }
 
 fn json(message: &DynamicMessage) -> Result<String, Status> {
-    let text = to_json(message).ok().and_then(|bytes| String::from_utf8(bytes).ok());
-    text.ok_or_else(|| refusal(Code::Internal, "INTERNAL", "the reply cannot be written as JSON; use gRPC"))
+    dynamic_to_json(message)
+        .map_err(|_| refusal(Code::Internal, "INTERNAL", "the reply cannot be written as JSON; use gRPC"))
 }
 
 /// A stream that fails ends in an `error` event. One that is over says `end`, or EventSource would open it again.

@@ -13,7 +13,7 @@ use std::sync::Arc;
 
 use boliche_journal::{Database, Store};
 use boliche_proto::lane::v1::lane_session_service_server::LaneSessionServiceServer;
-use boliche_runtime::{App, Channel, grpc_server};
+use boliche_runtime::{App, Channel};
 
 pub use wire::scoreboard::{ScoreboardStyle, scoreboard};
 
@@ -22,5 +22,5 @@ pub async fn app(database: &Database, scoring: Channel, lanes: u16) -> Result<Ap
     let store = Arc::new(Store::open(database, scorer::Scorer::new(scoring)).await?);
     let health = store.health();
     let service = service::Service { store, lanes: wire::request::Lanes(lanes) };
-    Ok(App::builder("lane-session").host(grpc_server!(LaneSessionServiceServer, service)).healthy_when(health).build())
+    Ok(App::builder("lane-session").host(LaneSessionServiceServer::new(service)).healthy_when(health).build())
 }

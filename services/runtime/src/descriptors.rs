@@ -1,6 +1,6 @@
 //! The API as data, for routing, reflection and JSON.
 
-use std::sync::LazyLock;
+use std::{io, sync::LazyLock};
 
 use prost_reflect::{DescriptorPool, DynamicMessage, SerializeOptions};
 
@@ -26,9 +26,17 @@ pub fn descriptors() -> &'static DescriptorPool {
     &POOL
 }
 
-/// Writes a message as protobuf's canonical JSON. Zero values are written too, since a gutter ball is a 0.
-pub fn to_json(message: &DynamicMessage) -> serde_json::Result<Vec<u8>> {
+/// Writes a message of the API as protobuf's canonical JSON.
+pub fn to_json<M: prost::Name>(message: &M) -> io::Result<String> {
+    let kind = descriptors().get_message_by_name(&M::full_name()).ok_or(io::ErrorKind::Unsupported)?;
+    let mut dynamic = DynamicMessage::new(kind);
+    dynamic.transcode_from(message)?;
+    dynamic_to_json(&dynamic)
+}
+
+/// Likewise, when its type is known only at run time. Zero values are written too, since a gutter ball is a 0.
+pub fn dynamic_to_json(message: &DynamicMessage) -> io::Result<String> {
     let mut serializer = serde_json::Serializer::new(Vec::new());
     message.serialize_with_options(&mut serializer, &SerializeOptions::new().skip_default_fields(false))?;
-    Ok(serializer.into_inner())
+    String::from_utf8(serializer.into_inner()).map_err(io::Error::other)
 }

@@ -20,29 +20,22 @@ mod tls;
 pub use app::{App, AppBuilder};
 pub use caller::Caller;
 pub use channel::{Address, Channel};
-pub use descriptors::{descriptors, to_json};
+pub use descriptors::{descriptors, dynamic_to_json, to_json};
 pub use replies::{ReplyStream, check_reply_size, without_repeats};
 pub use server::Server;
-pub use status::{invalid, refusal, too_large};
+pub use status::{invalid, refusal, too_intricate, too_large};
 pub use text::{check_name, check_text};
 pub use tls::{TlsError, TlsIdentity, TlsTrust};
 
 /// The most bytes in a request or a reply, which is also what gRPC clients accept by default.
 pub const MAX_MESSAGE_BYTES: usize = 4 << 20;
 
+/// The most messages within one request. An empty one takes two bytes to send and about a hundred to hold, and the
+/// largest batch of games has 320,000.
+pub const MAX_NESTED_MESSAGES: usize = 400_000;
+
 /// An HTTP request that may carry a gRPC call.
 pub type Request = http::Request<tonic::body::Body>;
 
 /// An HTTP response that may carry a gRPC reply.
 pub type Response = http::Response<tonic::body::Body>;
-
-/// Wraps a service in its generated tonic server, with the settings that all of them share.
-#[macro_export]
-macro_rules! grpc_server {
-    ($server:ident, $service:expr) => {
-        $server::new($service)
-            .accept_compressed(::tonic::codec::CompressionEncoding::Gzip)
-            .max_decoding_message_size($crate::MAX_MESSAGE_BYTES)
-            .max_encoding_message_size($crate::MAX_MESSAGE_BYTES)
-    };
-}

@@ -27,6 +27,12 @@ pub fn too_large() -> Status {
     refusal(Code::ResourceExhausted, "REQUEST_TOO_LARGE", "the request is larger than the limit of 4 MiB; split it")
 }
 
+/// The refusal of a request over [`MAX_NESTED_MESSAGES`](crate::MAX_NESTED_MESSAGES).
+pub fn too_intricate() -> Status {
+    let message = "the request holds more than the limit of 400,000 games, balls or players; split it";
+    refusal(Code::ResourceExhausted, "REQUEST_TOO_LARGE", message)
+}
+
 pub(crate) fn malformed(cause: &str) -> Status {
     let message = format!("the request is not one protobuf message of the method's type: {cause}");
     refusal(Code::InvalidArgument, "MALFORMED_REQUEST", message)
@@ -35,7 +41,6 @@ pub(crate) fn malformed(cause: &str) -> Status {
 /// Restates an error of tonic's own, which has no details, as a documented one.
 pub(crate) fn restate(status: &Status) -> Status {
     match status.code() {
-        Code::OutOfRange | Code::ResourceExhausted => too_large(),
         Code::Internal => malformed(status.message()),
         code => refusal(code, "UNSUPPORTED_REQUEST", status.message()),
     }

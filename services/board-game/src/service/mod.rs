@@ -13,7 +13,7 @@ use boliche_proto::boardgame::{
         board_game_service_server::{BoardGameService, BoardGameServiceServer},
     },
 };
-use boliche_runtime::{App, Caller, ReplyStream, grpc_server, refusal};
+use boliche_runtime::{App, Caller, ReplyStream, refusal};
 use futures_util::StreamExt;
 use tokio::sync::Mutex;
 use tonic::{Code, Request, Response, Status};
@@ -32,7 +32,7 @@ type Reply<T> = Result<Response<T>, Status>;
 pub async fn app(database: &Database) -> Result<App, boliche_journal::Error> {
     let service = Service::open(database, MAX_OPEN_TABLES).await?;
     let app = App::builder("board-game").healthy_when(service.tables.health());
-    Ok(app.host(grpc_server!(BoardGameServiceServer, service)).build())
+    Ok(app.host(BoardGameServiceServer::new(service)).build())
 }
 
 struct Service {

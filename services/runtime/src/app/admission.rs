@@ -2,13 +2,13 @@
 
 use std::sync::Arc;
 
-use bytes::{Bytes, BytesMut};
-use http_body_util::{BodyExt, Full};
+use http::{HeaderName, header::CONTENT_LENGTH};
+use http_body_util::Full;
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 use tonic::{Code, Status, body::Body};
 
-use super::Shape;
-use crate::{MAX_MESSAGE_BYTES, Request, refusal, status};
+use super::{Route, Shape, message::Incoming};
+use crate::{Request, refusal};
 
 const MAX_CALLS: usize = 2_048;
 const MAX_WATCHES: usize = 10_000;
@@ -18,8 +18,7 @@ const MAX_BYTES_IN_FLIGHT: usize = 64 << 20;
 /// Requests up to this size are bounded by their number alone, so that large ones never crowd out a ball.
 const SMALL_REQUEST: usize = 4 << 10;
 
-/// A compression flag and a length.
-const FRAME_HEADER: usize = 5;
+const ENCODING: HeaderName = HeaderName::from_static("grpc-encoding");
 
 pub(super) struct Admission {
     calls: Arc<Semaphore>,
@@ -42,8 +41,8 @@ impl Admission {
     }
 
     /// Finds room for a call, and reads its message, so that a slow sender holds up nothing behind this server.
-    pub(super) async fn admit(&self, shape: Shape, request: Request) -> Result<(Request, Ticket), Status> {
-        let place = match shape {
+    pub(super) async fn admit(&self, route: &Route, request: Request) -> Result<(Request, Ticket), Status> {
+        let place = match route.shape {
             Shape::Unary => take(&self.calls, 1, "2,048 calls")?,
             Shape::Watch => take(&self.watches, 1, "10,000 watches")?,
             Shape::Housekeeping => {
@@ -51,44 +50,15 @@ impl Admission {
                 return Ok((request, Ticket { _place: place, _bytes: None }));
             }
         };
-        let (head, body) = request.into_parts();
-        let (message, bytes) = self.read(body).await?;
-        Ok((Request::from_parts(head, Body::new(Full::new(message))), Ticket { _place: place, _bytes: bytes }))
-    }
-
-    async fn read(&self, mut body: Body) -> Result<(Bytes, Option<OwnedSemaphorePermit>), Status> {
-        let mut buffer = BytesMut::new();
-        let (compressed, length) = loop {
-            if let Some(&[flag, length @ ..]) = buffer.first_chunk::<FRAME_HEADER>() {
-                break (flag != 0, u32::from_be_bytes(length) as usize);
-            }
-            read_more(&mut body, &mut buffer).await?;
-        };
-        if length > MAX_MESSAGE_BYTES {
-            return Err(status::too_large());
-        }
-        // Deflate packs at most about 1,000 bytes into one.
-        let weight = if compressed { length.saturating_mul(1024).min(MAX_MESSAGE_BYTES) } else { length };
+        let (mut head, body) = request.into_parts();
+        let message = Incoming::begin(body).await?;
+        let weight = message.weight();
         let bytes = (weight > SMALL_REQUEST).then(|| take(&self.bytes, weight, "64 MiB of requests")).transpose()?;
-        while buffer.len() < FRAME_HEADER + length {
-            read_more(&mut body, &mut buffer).await?;
-        }
-        // Left unread, the request's end would have to be answered with a reset.
-        if buffer.len() > FRAME_HEADER + length || read_more(&mut body, &mut buffer).await.is_ok() {
-            return Err(status::malformed("more follows the message"));
-        }
-        Ok((buffer.freeze(), bytes))
+        let body = Body::new(Full::new(message.finish(&route.input).await?));
+        head.headers.remove(ENCODING);
+        head.headers.remove(CONTENT_LENGTH);
+        Ok((Request::from_parts(head, body), Ticket { _place: place, _bytes: bytes }))
     }
-}
-
-async fn read_more(body: &mut Body, buffer: &mut BytesMut) -> Result<(), Status> {
-    while let Some(Ok(frame)) = body.frame().await {
-        if let Some(data) = frame.data_ref().filter(|data| !data.is_empty()) {
-            buffer.extend_from_slice(data);
-            return Ok(());
-        }
-    }
-    Err(status::malformed("it ends early"))
 }
 
 fn take(bound: &Arc<Semaphore>, count: usize, limit: &str) -> Result<OwnedSemaphorePermit, Status> {

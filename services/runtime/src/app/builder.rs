@@ -36,7 +36,7 @@ impl AppBuilder {
         Self { name, handlers: Vec::new(), guard: None, own_health: Signals::new(), forwarded_health: HashMap::new() }
     }
 
-    /// Serves a tonic server, as made by [`grpc_server!`](crate::grpc_server).
+    /// Serves a generated tonic server.
     pub fn host<S>(self, server: S) -> Self
     where
         S: NamedService + Service<Request, Response = Response, Error = Infallible> + Clone + Send + Sync + 'static,
@@ -85,7 +85,13 @@ impl AppBuilder {
             for method in service.methods() {
                 let (access, shape) = classify(&method);
                 let metrics = MethodMetrics::new(this.name, format!("{name}/{}", method.name()), shape == Shape::Watch);
-                let route = Route { handler: handler.clone(), access, shape, metrics: Arc::new(metrics) };
+                let route = Route {
+                    handler: handler.clone(),
+                    access,
+                    shape,
+                    input: method.input(),
+                    metrics: Arc::new(metrics),
+                };
                 routes.insert(format!("/{name}/{}", method.name()), route);
             }
         }

@@ -3,6 +3,7 @@
 mod admission;
 mod builder;
 mod health;
+mod message;
 mod reply;
 
 use std::{collections::HashMap, convert::Infallible, sync::Arc, time::Duration};
@@ -10,6 +11,7 @@ use std::{collections::HashMap, convert::Infallible, sync::Arc, time::Duration};
 use boliche_proto::access::v1::Access;
 use futures_util::future::BoxFuture;
 use http::HeaderMap;
+use prost_reflect::MessageDescriptor;
 use tokio::time::{Instant, timeout_at};
 use tokio_util::sync::CancellationToken;
 use tonic::{Code, Status};
@@ -47,6 +49,7 @@ struct Route {
     handler: Handler,
     access: Access,
     shape: Shape,
+    input: MessageDescriptor,
     metrics: Arc<MethodMetrics>,
 }
 
@@ -96,7 +99,7 @@ impl App {
         if let Some(guard) = &self.0.guard {
             guard(route.access, request.headers_mut())?;
         }
-        let (request, ticket) = self.0.admission.admit(route.shape, request).await?;
+        let (request, ticket) = self.0.admission.admit(route, request).await?;
         let Ok(response) = (route.handler)(request).await;
         Ok((response, ticket))
     }

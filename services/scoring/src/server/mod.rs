@@ -8,7 +8,7 @@ use boliche_proto::scoring::v1::{
     game_result::Outcome,
     scoring_service_server::{ScoringService, ScoringServiceServer},
 };
-use boliche_runtime::{App, MAX_MESSAGE_BYTES, grpc_server, invalid};
+use boliche_runtime::{App, MAX_MESSAGE_BYTES, invalid};
 use prost::Message;
 use tonic::{Request, Response, Status};
 
@@ -16,7 +16,7 @@ const MAX_BATCH_GAMES: usize = 10_000;
 
 /// The scoring service, ready to be served.
 pub fn app() -> App {
-    App::builder("scoring").host(grpc_server!(ScoringServiceServer, Scoring)).build()
+    App::builder("scoring").host(ScoringServiceServer::new(Scoring)).build()
 }
 
 struct Scoring;

@@ -5,6 +5,10 @@
 mod board_game_replay;
 mod board_game_tables;
 mod compose;
+mod console;
+mod gateway;
 mod install;
+mod journal;
+mod lanes;
 mod scoring;
 mod support;

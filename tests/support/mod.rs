@@ -1,6 +1,8 @@
 //! What the tests of every subject need.
 
+mod apart;
 mod command;
+mod contents;
 mod lanes;
 mod postgres;
 mod server;
@@ -14,7 +16,9 @@ use tonic::{Code, Request, Status};
 use tonic_types::StatusExt;
 
 pub(crate) use self::{
+    apart::Apart,
     command::{Ran, boliche, run, run_with},
+    contents::Contents,
     lanes::{Party, ball, players, rolls_of},
     postgres::Postgres,
     server::{Lanes, Server, free_port},

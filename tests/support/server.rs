@@ -42,9 +42,7 @@ pub(crate) fn free_port() -> u16 {
 impl Server {
     /// Runs `boliche serve` with these arguments, and waits until it serves.
     pub(crate) fn start(args: &[&str]) -> Self {
-        let mut server = Self::prepare(args);
-        server.restart();
-        server
+        Self::prepare(args).started()
     }
 
     /// A server that has its address and its folder, and that `restart` will start.
@@ -60,6 +58,17 @@ impl Server {
         self
     }
 
+    /// Has a shell run `setup`, such as a `ulimit`, and then become the server.
+    pub(crate) fn after_shell(mut self, setup: &str) -> Self {
+        let mut shell = Command::new("sh");
+        shell.args(["-c", &format!("{setup}; exec \"$@\""), "sh"]).arg(self.command.get_program());
+        shell
+            .args(self.command.get_args())
+            .envs(self.command.get_envs().filter_map(|(name, value)| Some((name, value?))));
+        self.command = shell;
+        self
+    }
+
     /// Kills the process if it runs, starts it, and waits until it serves.
     pub(crate) fn restart(&mut self) {
         self.kill();
@@ -69,6 +78,11 @@ impl Server {
         let mut announcement = String::new();
         BufReader::new(process.stdout.take().unwrap()).read_line(&mut announcement).unwrap();
         assert!(announcement.contains("is serving at"), "the server did not start");
+    }
+
+    pub(crate) fn started(mut self) -> Self {
+        self.restart();
+        self
     }
 
     /// SIGKILL.

@@ -1,0 +1,90 @@
+//! Bounds on size and on work in flight.
+
+use boliche_proto::{
+    lane::v1::WatchLaneRequest,
+    scoring::v1::{BatchScoreFramesRequest, ScoreFramesRequest, scoring_service_client::ScoringServiceClient},
+};
+use futures_util::{StreamExt, stream::FuturesUnordered};
+use tonic::{Code, codec::CompressionEncoding};
+
+use super::{SCORE_FRAMES, a_game};
+use crate::support::{Apart, Server, eventually, http, refused};
+
+fn spaces(bytes: usize) -> ScoreFramesRequest {
+    ScoreFramesRequest { notation: " ".repeat(bytes), ..Default::default() }
+}
+
+#[tokio::test]
+async fn a_request_over_4_mib_is_refused_also_when_it_travels_compressed() {
+    let venue = Apart::start();
+    let (plain, too_large) = (venue.gateway.scoring(), (Code::ResourceExhausted, "REQUEST_TOO_LARGE".into()));
+    for mut client in [plain.clone(), plain.send_compressed(CompressionEncoding::Gzip)] {
+        assert_eq!(refused(client.score_frames(spaces(4 << 20)).await), too_large);
+        client.score_frames(a_game()).await.unwrap();
+    }
+    let json = http().post(format!("{}/{SCORE_FRAMES}", venue.gateway.url)).header("content-type", "application/json");
+    assert_eq!(json.body(" ".repeat((4 << 20) + 1)).send().await.unwrap().status(), 413);
+}
+
+#[tokio::test]
+async fn a_request_that_would_swell_when_decoded_is_refused() {
+    let server = Server::start(&[]);
+    let swollen = ScoreFramesRequest { balls: vec![Default::default(); 400_000], ..Default::default() };
+    let batch = BatchScoreFramesRequest { games: vec![swollen], totals_only: true };
+    assert!(server.scoring().batch_score_frames(batch).await.unwrap_err().message().contains("400,000"));
+    let json = http().post(format!("{}/{SCORE_FRAMES}", server.url)).header("content-type", "application/json");
+    assert_eq!(
+        json.body(format!("{{\"balls\": [{}{{}}]}}", "{},".repeat(400_000))).send().await.unwrap().status(),
+        413
+    );
+}
+
+#[tokio::test]
+async fn bytes_that_are_no_message_are_refused_with_a_reason() {
+    let server = Server::start(&[]);
+    for body in [&[][..], &[0, 0, 0, 0, 9, 1], &[0, 0, 0, 0, 1, 0xff], &[0, 0, 0, 0, 0, 0]] {
+        let call = http().post(format!("{}/{SCORE_FRAMES}", server.url)).header("content-type", "application/grpc-web");
+        let reply = call.body(body).send().await.unwrap();
+        assert!(
+            reply.headers()["grpc-status"] == "3" && reply.headers().contains_key("grpc-status-details-bin"),
+            "{body:?}"
+        );
+    }
+}
+
+/// Starts calls that a paused service cannot answer, until one is refused.
+async fn overload(calls: usize, request: ScoreFramesRequest) -> String {
+    let scoring = Server::start(&["scoring"]);
+    let gateway = Server::start(&["gateway", "--scoring", &scoring.url]);
+    let client = ScoringServiceClient::new(gateway.channel());
+    client.clone().score_frames(a_game()).await.unwrap();
+    scoring.signal("STOP");
+    let call = |_| async { client.clone().score_frames(request.clone()).await };
+    let first = (0..calls).map(call).collect::<FuturesUnordered<_>>().next().await.unwrap().unwrap_err();
+    assert_eq!(refused::<()>(Err(first.clone())), (Code::Unavailable, "OVERLOADED".into()));
+
+    scoring.signal("CONT");
+    eventually("there is room again", async || gateway.scoring().score_frames(a_game()).await.ok()).await;
+    first.message().into()
+}
+
+#[tokio::test]
+async fn calls_beyond_the_bounds_are_refused_not_queued() {
+    assert!(overload(2_049, a_game()).await.contains("2,048 calls"));
+    assert!(overload(17, spaces(4_100_000)).await.contains("64 MiB"));
+}
+
+#[tokio::test]
+async fn watches_beyond_the_bound_are_refused_and_calls_go_on() {
+    let server = Server::start(&[]);
+    let client = server.lanes();
+    let watch = || async { client.clone().watch_lane(WatchLaneRequest { lane: 1 }).await };
+    let mut open = Vec::new();
+    for _ in 0..100 {
+        open.extend(futures_util::future::try_join_all((0..100).map(|_| watch())).await.unwrap());
+    }
+    assert_eq!(refused(watch().await), (Code::Unavailable, "OVERLOADED".into()));
+    server.scoring().score_frames(a_game()).await.unwrap();
+    open.pop();
+    eventually("its place is free", async || watch().await.ok()).await;
+}

@@ -1,0 +1,18 @@
+//! The gateway, and what every server shares.
+
+mod access;
+mod lifecycle;
+mod limits;
+mod telemetry;
+mod tls;
+mod venue;
+mod web;
+
+use boliche_proto::scoring::v1::ScoreFramesRequest;
+
+const SCORE_FRAMES: &str = "boliche.scoring.v1.ScoringService/ScoreFrames";
+const LANES: &str = "boliche.lane.v1.LaneSessionService";
+
+fn a_game() -> ScoreFramesRequest {
+    ScoreFramesRequest { rolls: vec![10, 8, 1], ..Default::default() }
+}

@@ -1,0 +1,130 @@
+//! Data that a release wrote opens, whole, in every later one.
+
+use std::{collections::BTreeSet, fs, path::Path};
+
+use boliche_proto::{
+    boardgame::v1 as board,
+    lane::v1::*,
+    scoring::v1::{Ball, Discipline},
+};
+
+use crate::support::{Contents, Party, Server, ball, players, refused, run};
+
+const FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../tests/journal/released");
+
+/// Has every kind of event happen.
+pub(super) async fn play_an_evening(server: &Server) {
+    let mut party = players(&["João", "美咲", "Cleo"]);
+    (party[0].average, party[1].no_tap) = (Some(133), 9);
+    let (rolls, handicap_basis) = ([10, 9, 4, 5].repeat(9), Some(HandicapBasis { base: 230, percent: 90 }));
+    let request =
+        OpenSessionRequest { lane: 1, players: party, rolls, handicap_basis, games_bought: 1, ..Default::default() };
+    let mut party = Party::open_with(server.lanes(), request).await.unwrap();
+    party.bowl(&[10, 10, 10, 9, 9, 9, 4, 4]).await;
+    party.set_games_bought(SetGamesBoughtRequest { games_bought: 3, ..Default::default() }).await.unwrap();
+    party.remove_player(RemovePlayerRequest { player_id: party.player_id(2), ..Default::default() }).await.unwrap();
+    party.start_next_game(Default::default()).await.unwrap();
+    let (player_id, balls, reason) = (party.player_id(0), vec![ball(9), ball(1)], "one pin stood".into());
+    party
+        .correct_frame(CorrectFrameRequest { game: 1, player_id, frame: 1, balls, reason, ..Default::default() })
+        .await
+        .unwrap();
+    party.add_player(AddPlayerRequest { player: players(&["Dora"]).pop(), ..Default::default() }).await.unwrap();
+    let (player_id, name) = (party.player_id(2), Some("Dorinha".into()));
+    party.update_player(UpdatePlayerRequest { player_id, name, away: Some(true), ..Default::default() }).await.unwrap();
+    for ball in
+        [Ball { standing: vec![7, 10], ..Default::default() }, Ball { foul: true, ..Default::default() }, ball(2)]
+    {
+        party.record_roll(RecordRollRequest { ball: Some(ball), ..Default::default() }).await.unwrap();
+    }
+    party.undo_roll(Default::default()).await.unwrap();
+    party.move_session(MoveSessionRequest { lane: 2, ..Default::default() }).await.unwrap();
+    server.lanes().record_roll(last_ball()).await.unwrap();
+
+    let (discipline, rolls) = (Discipline::Candlepin.into(), vec![3, 3, 4]);
+    let request = OpenSessionRequest { lane: 1, players: players(&["Edu"]), discipline, rolls, ..Default::default() };
+    Party::open_with(server.lanes(), request).await.unwrap().close_session(Default::default()).await.unwrap();
+
+    let mut tables = server.board();
+    for ends in [true, false] {
+        let players = ["Fê", "Gil"].map(|name| board::NewPlayer { name: name.into() }).into();
+        let table = tables.create_table(board::CreateTableRequest { players, ..Default::default() }).await.unwrap();
+        let id = table.into_inner().table.unwrap().id;
+        for die in [1, 1, 6, 3] {
+            tables
+                .roll_die(board::RollDieRequest { table_id: id.clone(), die: Some(die), ..Default::default() })
+                .await
+                .unwrap();
+        }
+        tables.undo_die(board::UndoDieRequest { table_id: id.clone(), ..Default::default() }).await.unwrap();
+        if ends {
+            tables.end_table(board::EndTableRequest { table_id: id, ..Default::default() }).await.unwrap();
+        }
+    }
+}
+
+pub(super) fn last_ball() -> RecordRollRequest {
+    RecordRollRequest { lane: 2, ball: Some(ball(6)), request_id: "the last ball".into(), ..Default::default() }
+}
+
+/// A new format needs a folder of its own, which this writes when `BOLICHE_WRITE_FIXTURE` names it.
+#[tokio::test]
+async fn the_evening_has_every_kind_of_event() {
+    let server = Server::start(&[]);
+    play_an_evening(&server).await;
+    let sessions = Contents::of(&server).await.sessions;
+    let kinds: BTreeSet<_> = sessions.iter().flat_map(|(_, _, history)| history).map(|change| change.kind).collect();
+    assert!(kinds.into_iter().eq((1..).take_while(|&kind| ChangeKind::try_from(kind).is_ok())));
+    if let Ok(name) = std::env::var("BOLICHE_WRITE_FIXTURE") {
+        let backup = run(&["backup", "--data", server.data().to_str().unwrap(), &format!("{FOLDER}/{name}")]);
+        assert_eq!(backup.code, Some(0), "{backup:?}");
+    }
+}
+
+#[tokio::test]
+async fn format_1_opens_whole() {
+    let server = Server::prepare(&[]);
+    fs::create_dir(server.data()).unwrap();
+    for file in ["sessions.sqlite", "tables.sqlite"] {
+        fs::copy(Path::new(FOLDER).join("format-1").join(file), server.data().join(file)).unwrap();
+    }
+    let server = server.started();
+    let Contents { sessions, tables, best_games } = Contents::of(&server).await;
+
+    let boards: Vec<_> =
+        sessions.iter().flat_map(|(_, games, _)| games).flat_map(|game| game.scoreboard.lines()).collect();
+    assert_eq!(boards, BOARDS);
+    let states: Vec<_> =
+        sessions.iter().map(|(session, ..)| (session.lane, session.revision, session.close_time.is_some())).collect();
+    assert_eq!(states, [(2, 21, false), (1, 2, true)]);
+    let (session, games, history) = &sessions[0];
+    assert!(games[1].lines[0].scorecard.as_ref().unwrap().frames[0].balls[0].split);
+    assert_eq!(
+        (session.games_bought, session.players[2].away, history[12].reason.as_str()),
+        (3, true, "one pin stood")
+    );
+    assert_eq!(best_games.iter().map(|game| game.total).collect::<Vec<_>>(), [300, 290, 89]);
+
+    let states: Vec<_> =
+        tables.iter().map(|(table, _)| (table.revision, table.finished, table.report.as_str())).collect();
+    assert_eq!(states, [(7, true, REPORT), (6, false, REPORT)]);
+
+    // Its request ids still hold, its lanes are still taken, and play goes on.
+    assert_eq!(&server.lanes().record_roll(last_ball()).await.unwrap().into_inner().session.unwrap(), session);
+    let again = OpenSessionRequest { lane: 2, players: players(&["A"]), ..Default::default() };
+    assert_eq!(refused(server.lanes().open_session(again).await).1, "LANE_TAKEN");
+    Party { client: server.lanes(), session: session.clone() }.bowl(&[4]).await;
+}
+
+const BOARDS: [&str; 7] = [
+    "João [9, /], [X], [X], [X], [X], [X], [X], [X], [X], [X, X, X]                      -> 377 pontos WINNER",
+    "美咲 [X], [X], [X], [X], [X], [X], [X], [X], [X], [X, X, X]                         -> 300 pontos",
+    "Cleo [4, 5], [4, 5], [4, 5], [4, 5], [4, 5], [4, 5], [4, 5], [4, 5], [4, 5], [4, 4] -> 89  pontos LOSER",
+    "João    [S8, F] -> 95 pontos",
+    "美咲    [6, _]  -> 0  pontos",
+    "Dorinha         -> 0  pontos",
+    "Edu [3, 3, 4], [_, _, _] -> 10 pontos",
+];
+
+const REPORT: &str = "1:2\n2:1-0;2-0\n3:1-2600.00;2-2840.00\n4:1-160.00;2-0.00\n5:1-0.00;2-160.00\n\
+                      6:1-560.00;2-0.00\n7:1-0;2-0\n";

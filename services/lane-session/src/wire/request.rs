@@ -43,9 +43,9 @@ impl Lanes {
     }
 
     pub(crate) fn target(self, request: &api::RecordRollRequest) -> Result<Target<'_>, Status> {
-        let ambiguous = |field, message| Err(invalid(field, "INVALID_TARGET", message));
+        let ambiguous = |field, message| Err(invalid(field, "CONFLICTING_FIELDS", message));
         match (request.session_id.as_str(), request.lane, request.expected_revision) {
-            ("", 0, _) => ambiguous("session_id", "give session_id or lane"),
+            ("", 0, _) => Err(invalid("session_id", "MISSING_ID", "give session_id or lane")),
             (id, 0, _) => Ok(Target::Id(id)),
             ("", lane, None) => self.check("lane", lane).map(Target::Lane),
             ("", _, Some(_)) => {
@@ -105,7 +105,7 @@ fn handicap(prefix: &str, pins: Option<i32>, average: Option<i32>) -> Result<Opt
         (None, None) => None,
         (Some(pins), None) => Some(Handicap::Pins(within(&format!("{prefix}handicap"), pins, PINS_IN_A_GAME)?)),
         (None, Some(average)) => Some(Handicap::FromAverage(within(&average_field, average, PINS_IN_A_GAME)?)),
-        _ => return Err(invalid(average_field, "INVALID_HANDICAP", "give a handicap or an average, not both")),
+        _ => return Err(invalid(average_field, "CONFLICTING_FIELDS", "give a handicap or an average, not both")),
     })
 }
 

@@ -44,7 +44,7 @@ impl Reply {
     fn poll_inner(&mut self, cx: &mut Context<'_>) -> Poll<Result<Frame<Bytes>, Status>> {
         match Pin::new(&mut self.body).poll_frame(cx) {
             Poll::Ready(Some(frame)) => Poll::Ready(frame),
-            Poll::Ready(None) => Poll::Ready(Err(unavailable("CONNECTION_LOST", "the reply was cut short; retry"))),
+            Poll::Ready(None) => Poll::Ready(Err(unavailable("SERVICE_UNAVAILABLE", "the reply was cut short; retry"))),
             Poll::Pending => match &mut self.stop {
                 Some(stop) => {
                     stop.poll_unpin(cx).map(|()| Err(unavailable("SHUTTING_DOWN", "the server is stopping; retry")))

@@ -1,0 +1,55 @@
+//! The load run: the release binary over real sockets on loopback, beside its peers. Every reply is checked.
+//!
+//! `cargo bench --bench load -- proxy rolls` runs only the parts named.
+
+#![allow(clippy::expect_used, clippy::indexing_slicing, clippy::panic, clippy::unwrap_used)]
+
+mod client;
+mod history;
+mod peers;
+mod replay;
+mod rolls;
+mod rounds;
+mod scoring;
+#[allow(dead_code, unused_imports)]
+#[path = "../../tests/support/mod.rs"]
+mod support;
+mod watchers;
+
+use futures_util::{FutureExt, future::LocalBoxFuture};
+
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
+#[tokio::main(flavor = "current_thread")]
+async fn main() {
+    let parts: [(&str, LocalBoxFuture<()>); 8] = [
+        ("proxy", scoring::through_proxies().boxed_local()),
+        ("service", scoring::at_the_service().boxed_local()),
+        ("rolls", rolls::on_sqlite().boxed_local()),
+        ("postgres", rolls::on_postgres().boxed_local()),
+        ("watchers", watchers::run().boxed_local()),
+        ("history", history::run().boxed_local()),
+        ("replay", replay::run().boxed_local()),
+        ("idle", idle().boxed_local()),
+    ];
+    let named: Vec<_> = std::env::args().skip(1).filter(|arg| !arg.starts_with('-')).collect();
+    for (name, part) in parts {
+        if named.is_empty() || named.iter().any(|wanted| wanted == name) {
+            println!("\n{name}");
+            part.await;
+        }
+    }
+}
+
+async fn idle() {
+    let server = support::Server::start(&[]);
+    tokio::time::sleep(std::time::Duration::from_secs(5)).await;
+    println!("  peak memory of an idle venue: {:.1} MiB", peak_mib(&server));
+}
+
+fn peak_mib(server: &support::Server) -> f64 {
+    let status = std::fs::read_to_string(format!("/proc/{}/status", server.pid())).expect("Linux's /proc");
+    let kib = status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.strip_suffix("kB")).unwrap();
+    kib.trim().parse::<f64>().unwrap() / 1024.0
+}

@@ -10,5 +10,6 @@ mod gateway;
 mod install;
 mod journal;
 mod lanes;
+mod manual;
 mod scoring;
 mod support;

@@ -4,6 +4,7 @@
 
 mod board_game_replay;
 mod board_game_tables;
+mod browser;
 mod compose;
 mod console;
 mod gateway;
@@ -11,5 +12,6 @@ mod install;
 mod journal;
 mod lanes;
 mod manual;
+mod pages;
 mod scoring;
 mod support;

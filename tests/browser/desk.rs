@@ -1,0 +1,87 @@
+//! An evening run from the front desk.
+
+use super::chromium::Browser;
+use crate::support::{Party, Server};
+
+#[tokio::test]
+#[ignore = "needs Chromium"]
+async fn a_lane_opened_at_the_desk_is_bowled_on_the_keypad_and_shown_overhead() {
+    let server = Server::start(&[]);
+    let overhead = Browser::at(&server, "/lanes/3").await;
+    overhead.see("#welcome .ready", "Ready to roll").await;
+
+    let desk = Browser::at(&server, "/").await;
+    desk.tap("#lane-3 .open").await;
+    desk.fill("[name='players.1.name']", "Ana\n<b>Bob</b>").await;
+    desk.fill("[name='players.2.average']", "120").await;
+    desk.fill("[name=gamesBought]", "2").await;
+    desk.tap("#open-lane .primary").await;
+    desk.see("#lane-3 .name", "Ana <b>Bob</b>").await;
+    overhead.see(".line .name, .line .tag, .facts b", "Game 1 of 2 Ana <b>Bob</b> Hcp +90").await;
+
+    desk.tap("#panel a[href='/lanes/3/keypad']").await;
+    desk.tap("#counts button[value='7']").await;
+    desk.see("#counts button:disabled", "4 5 6 7 8 9").await;
+    overhead
+        .run("new MutationObserver(() => window.cheer ??= flourish.innerText).observe(flourish, {childList: true})")
+        .await;
+    desk.tap("#counts .clear").await;
+    overhead.see(".mark", "7 /").await;
+    overhead.see(".sum", "").await;
+    overhead.see(".call .name", "<b>Bob</b>").await;
+    overhead.see(".outlook", "Max 290 Max 390").await;
+    assert_eq!(overhead.run("return window.cheer").await, "SPARE!\nAna");
+    desk.assert_no_errors().await;
+    overhead.assert_no_errors().await;
+}
+
+#[tokio::test]
+#[ignore = "needs Chromium"]
+async fn a_party_is_extended_moved_closed_and_found_again() {
+    let server = Server::start(&[]);
+    let mut party = Party::open(server.lanes(), 1, &["Ana"], &[10, 3, 4]).await;
+    let desk = Browser::at(&server, "/").await;
+    desk.tap("#lane-1 [data-panel]").await;
+    desk.fill("#extend [type=number]", "3\n").await;
+    desk.see("#lane-1 .state", "Frame 3 Game 1 of 3").await;
+
+    desk.tap("#lane-1 [data-panel]").await;
+    desk.fill("#move [name=reason]", "pinsetter jam").await;
+    desk.tap("#move button").await;
+    desk.see("#lane-2 .name", "Ana").await;
+
+    desk.tap("#lane-2 [data-panel]").await;
+    desk.tap("#close summary").await;
+    desk.tap("#close button").await;
+    desk.count(".lane.playing", 0).await;
+    assert!(party.read().await.unwrap().close_time.is_some());
+
+    desk.tap("nav [href='/sessions']").await;
+    desk.fill("#search [name=lane]", "5\n").await;
+    desk.see("tbody", "Nothing here yet.").await;
+    desk.fill("#search [name=lane]", "2\n").await;
+    desk.tap("tbody [href$=history]").await;
+    desk.see("tbody q", "pinsetter jam").await;
+    desk.tap(".heading .button").await;
+    desk.see(".sum", "17 24").await;
+    desk.assert_no_errors().await;
+}
+
+#[tokio::test]
+#[ignore = "needs Chromium"]
+async fn updates_leave_a_half_filled_form_alone_and_a_refusal_is_in_the_pages_language() {
+    let server = Server::start(&[]);
+    let desk = Browser::at(&server, "/").await;
+    desk.tap("[data-lang=pt]").await;
+    desk.see("#lanes h2", "Pistas").await;
+    desk.tap("#lane-1 .open").await;
+    desk.fill("[name='players.1.name']", "Jo").await;
+
+    Party::open(server.lanes(), 1, &["Bob"], &[]).await;
+    desk.see("#lane-1 .name", "Bob").await;
+    desk.press("ana\n\n").await;
+    desk.see("#panel-notice", "Essa pista está ocupada. Escolha uma livre.").await;
+    desk.settle().await;
+    assert_eq!(desk.run("return document.querySelector('[name=\"players.1.name\"]').value").await, "Joana");
+    desk.assert_only_requests_failed().await;
+}

@@ -20,9 +20,11 @@ use tower_http::cors::{AllowHeaders, AllowOrigin, Any, CorsLayer};
 
 use super::Refusal;
 
-/// A request weighs what its body may hold, and at least enough that 1,024 fill the bound.
+const MAX_REQUESTS: usize = 1_024;
 const MAX_BYTES_IN_FLIGHT: usize = 64 << 20;
-const LEAST_WEIGHT: u64 = 64 << 10;
+
+/// Bodies up to this size are bounded by their number alone, so that uploads never crowd out a page or a ball.
+const SMALL_BODY: u64 = 16 << 10;
 
 /// Above the longest deadline of a call, so that it ends only a request whose body never comes.
 const TIMEOUT: Duration = Duration::from_secs(65);
@@ -46,13 +48,14 @@ pub(super) struct Guard {
     origins: Vec<HeaderValue>,
     /// `None` if any host passes, since a token guards the venue.
     hosts: Option<Vec<String>>,
-    in_flight: Semaphore,
+    requests: Semaphore,
+    bytes: Semaphore,
 }
 
 impl Guard {
     pub(super) fn new(origins: Vec<Origin>, hosts: Option<Vec<String>>) -> Self {
         let origins = origins.into_iter().map(|origin| origin.0).collect();
-        Self { origins, hosts, in_flight: Semaphore::new(MAX_BYTES_IN_FLIGHT) }
+        Self { origins, hosts, requests: Semaphore::new(MAX_REQUESTS), bytes: Semaphore::new(MAX_BYTES_IN_FLIGHT) }
     }
 
     /// Cookies are not allowed: a page of another site must bring a token of its own.
@@ -94,10 +97,17 @@ pub(super) async fn check(State(guard): State<Arc<Guard>>, request: Request, nex
     guard.check_host(host.as_ref())?;
     guard.check_origin(request.headers().get(ORIGIN), host.as_ref())?;
 
-    let weight = request.body().size_hint().upper().unwrap_or(u64::MAX).clamp(LEAST_WEIGHT, MAX_MESSAGE_BYTES as u64);
-    let _room = guard.in_flight.try_acquire_many(u32::try_from(weight).unwrap_or(u32::MAX)).map_err(|_| {
-        refusal(Code::Unavailable, "OVERLOADED", "the server is at its limit of 64 MiB of HTTP requests; retry shortly")
-    })?;
+    let overloaded = |limit| {
+        refusal(
+            Code::Unavailable,
+            "OVERLOADED",
+            format!("the server is at its limit of {limit} at once; retry shortly"),
+        )
+    };
+    let _place = guard.requests.try_acquire().map_err(|_| overloaded("1,024 HTTP requests"))?;
+    let size = request.body().size_hint().upper().unwrap_or(u64::MAX).min(MAX_MESSAGE_BYTES as u64);
+    let weight = u32::try_from(size).ok().filter(|_| size > SMALL_BODY).unwrap_or(0);
+    let _bytes = guard.bytes.try_acquire_many(weight).map_err(|_| overloaded("64 MiB of HTTP requests"))?;
     let mut response = timeout(TIMEOUT, next.run(request)).await.map_err(|_| {
         refusal(Code::DeadlineExceeded, "DEADLINE_EXCEEDED", "the request's body came too slowly; send it again")
     })?;

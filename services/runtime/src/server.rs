@@ -49,6 +49,7 @@ pub struct Server {
     app: App,
     http: Http,
     tls: Option<TlsIdentity>,
+    idle_timeout: Duration,
 }
 
 impl Server {
@@ -69,7 +70,7 @@ impl Server {
     where
         F: Future<Output = Response> + Send + 'static,
     {
-        Self { app, http: Box::new(move |request| http(request).boxed()), tls: None }
+        Self { app, http: Box::new(move |request| http(request).boxed()), tls: None, idle_timeout: IDLE_TIMEOUT }
     }
 
     /// Accepts only TLS, if there is an identity.
@@ -128,7 +129,7 @@ impl Server {
         tokio::select! {
             outcome = &mut connection => return outcome.ok(),
             () = draining.cancelled() => {}
-            () = activity.until_idle() => {}
+            () = activity.until_idle(self.idle_timeout) => {}
         }
         connection.as_mut().graceful_shutdown();
         timeout(DRAIN_TIMEOUT, connection).await.ok()?.ok()
@@ -175,12 +176,33 @@ impl Activity {
         Self(self.0.clone())
     }
 
-    async fn until_idle(&self) {
+    async fn until_idle(&self, period: Duration) {
         loop {
-            sleep(IDLE_TIMEOUT).await;
+            sleep(period).await;
             if !self.0.swap(false, Ordering::Relaxed) && Arc::strong_count(&self.0) == 1 {
                 return;
             }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use tokio::io::{AsyncReadExt, AsyncWriteExt};
+
+    use super::*;
+
+    #[tokio::test]
+    async fn a_connection_that_asks_nothing_is_closed() {
+        let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
+        let address = listener.local_addr().unwrap();
+        let server = Server { idle_timeout: Duration::from_millis(20), ..Server::new(App::builder("idle").build()) };
+        tokio::spawn(server.run(listener, std::future::pending()));
+        for opening in ["", "GET /metrics HTTP/1.1\r\n", "PRI * HTTP/2.0\r\n\r\nSM\r\n\r\n"] {
+            let mut tcp = TcpStream::connect(address).await.unwrap();
+            tcp.write_all(opening.as_bytes()).await.unwrap();
+            let closed = timeout(PING_EVERY, tcp.read_to_end(&mut Vec::new())).await;
+            assert!(closed.is_ok(), "{opening:?}");
         }
     }
 }

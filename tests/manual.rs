@@ -27,13 +27,31 @@ fn check(wanted: fn(&str) -> bool) -> usize {
     let mut count = 0;
     for page in pages {
         let (server, folder) = (Server::start(&[]), tempfile::tempdir().unwrap());
-        assert!(Command::new("cp").current_dir(ROOT).args(["-R", "examples", "proto"]).arg(folder.path()).status().unwrap().success());
-        for (command, shown) in examples(&fs::read_to_string(&page).unwrap()).into_iter().filter(|(command, _)| wanted(command)) {
+        assert!(
+            Command::new("cp")
+                .current_dir(ROOT)
+                .args(["-R", "examples", "proto"])
+                .arg(folder.path())
+                .status()
+                .unwrap()
+                .success()
+        );
+        for (command, shown) in
+            examples(&fs::read_to_string(&page).unwrap()).into_iter().filter(|(command, _)| wanted(command))
+        {
             let mut shell = Command::new("sh");
             shell.args(["-c", &command.replace("localhost:8080", &server.address)]).current_dir(&folder);
-            shell.env("PATH", format!("{}:{}", binaries.display(), env::var("PATH").unwrap())).env("no_proxy", "127.0.0.1");
+            shell
+                .env("PATH", format!("{}:{}", binaries.display(), env::var("PATH").unwrap()))
+                .env("no_proxy", "127.0.0.1");
             let ran = run_with(&mut shell, "");
-            assert_eq!(ran.stdout.lines().map(str::trim_end).collect::<Vec<_>>(), shown, "{}: {command}\n{}", page.display(), ran.stderr);
+            assert_eq!(
+                ran.stdout.lines().map(str::trim_end).collect::<Vec<_>>(),
+                shown,
+                "{}: {command}\n{}",
+                page.display(),
+                ran.stderr
+            );
             assert_eq!(ran.code, Some(0), "{command}\n{}", ran.stderr);
             count += 1;
         }
@@ -64,7 +82,9 @@ fn every_help_has_an_example() {
         let help = run(&command.iter().map(String::as_str).chain(["--help"]).collect::<Vec<_>>()).stdout;
         assert!(help.contains("\nExample"), "{help}");
         let listed = help.lines().skip_while(|line| *line != "Commands:").skip(1).take_while(|line| !line.is_empty());
-        let names = listed.filter_map(|line| line.strip_prefix("  ")?.split(' ').next()).filter(|name| !["", "help"].contains(name));
+        let names = listed
+            .filter_map(|line| line.strip_prefix("  ")?.split(' ').next())
+            .filter(|name| !["", "help"].contains(name));
         commands.extend(names.map(|name| [&command[..], &[name.into()]].concat()));
         seen += 1;
     }

@@ -1,6 +1,5 @@
 //! `boliche score`: scores games without a server.
 
-mod lines;
 mod typed;
 
 use std::{
@@ -11,12 +10,14 @@ use std::{
     process::ExitCode,
 };
 
-use anyhow::{Context, bail};
+use anyhow::{Context, anyhow, bail};
+use boliche_lines::Lines;
 use boliche_proto::scoring::v1::Scorecard;
 use boliche_scoring::{Game, Rules};
 
-use self::lines::Lines;
 use crate::lang::Lang;
+
+const MAX_LINE_BYTES: usize = 1024;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -73,7 +74,7 @@ fn not_an_option(word: &str) -> Result<String, &'static str> {
 pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
     let rules = args.rules()?;
     match &args.file {
-        Some(path) if path.as_os_str() == "-" => score_lines(&args, rules, "stdin", io::stdin().lock()),
+        Some(path) if path.as_os_str() == "-" => score_lines(&args, rules, "stdin", io::stdin()),
         Some(path) => {
             let name = path.display().to_string();
             score_lines(&args, rules, &name, File::open(path).with_context(|| format!("cannot read {name}"))?)
@@ -86,12 +87,13 @@ pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
     }
 }
 
-fn score_lines(args: &Args, rules: Rules, name: &str, input: impl Read + 'static) -> anyhow::Result<ExitCode> {
+fn score_lines(args: &Args, rules: Rules, name: &str, input: impl Read + Send) -> anyhow::Result<ExitCode> {
     let unreadable = || format!("cannot read {name}");
-    let mut lines = Lines::new(input).with_context(unreadable)?;
+    let mut lines = Lines::new(input, MAX_LINE_BYTES).with_context(unreadable)?;
     let mut out = BufWriter::new(io::stdout().lock());
     let (mut exit, mut empty) = (ExitCode::SUCCESS, true);
-    while let Some((number, line)) = lines.next().with_context(unreadable)? {
+    while let Some(line) = lines.read().with_context(unreadable)? {
+        let line = line.map_err(|_| anyhow!("the line is longer than {MAX_LINE_BYTES} bytes; give one game a line"));
         if !line.as_ref().is_ok_and(|line| typed::is_blank(line)) {
             empty = false;
             match line.and_then(|line| typed::game(rules, &line, args.marks)) {
@@ -99,12 +101,12 @@ fn score_lines(args: &Args, rules: Rules, name: &str, input: impl Read + 'static
                 Err(error) => {
                     exit = ExitCode::FAILURE;
                     out.flush()?;
-                    writeln!(io::stderr(), "error: {name}:{number}: {error}").ok();
+                    writeln!(io::stderr(), "error: {name}:{}: {error}", lines.number()).ok();
                 }
             }
         }
         // Whoever feeds one line at a time sees each score at once.
-        if lines.may_wait() {
+        if !lines.buffered().iter().any(|byte| matches!(byte, b'\n' | b'\r')) {
             out.flush()?;
         }
     }

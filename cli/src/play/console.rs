@@ -1,7 +1,12 @@
 //! Prompts and typed lines, the same on a terminal and through a pipe.
 
-use std::io::{self, BufRead, IsTerminal, Read, Write};
+use std::{
+    io::{self, IsTerminal, Write},
+    sync::Arc,
+};
 
+use boliche_lines::{Lines, TooLong};
+use parking_lot::Mutex;
 use tokio::{signal::ctrl_c, task::spawn_blocking};
 
 use crate::lang::Lang;
@@ -9,13 +14,17 @@ use crate::lang::Lang;
 /// Room for a whole game of six players in braces.
 const MAX_LINE_BYTES: usize = 4096;
 
+/// Opened after the first prompt, since that waits for the first bytes.
+type Input = Mutex<Option<Lines<'static>>>;
+
 pub(super) struct Console {
     lang: Lang,
+    input: Arc<Input>,
 }
 
 impl Console {
     pub(super) fn new(lang: Lang) -> Self {
-        Self { lang }
+        Self { lang, input: Arc::default() }
     }
 
     pub(super) fn introduce(&self) -> io::Result<()> {
@@ -54,30 +63,28 @@ impl Console {
         loop {
             write!(io::stdout(), "{prompt} ")?;
             io::stdout().flush()?;
+            let input = self.input.clone();
             let line = tokio::select! {
-                line = spawn_blocking(read_line) => line??,
-                _ = ctrl_c() => Vec::new(),
+                line = spawn_blocking(move || read_line(&input)) => line??,
+                _ = ctrl_c() => None,
             };
             // A terminal has echoed the end of the line; otherwise the prompt still needs one.
-            if line.is_empty() || !io::stdin().is_terminal() || !io::stdout().is_terminal() {
+            if line.is_none() || !io::stdin().is_terminal() || !io::stdout().is_terminal() {
                 writeln!(io::stdout())?;
             }
-            match String::from_utf8(line) {
-                Ok(line) if line.is_empty() => return Ok(None),
-                Ok(line) if line.len() <= MAX_LINE_BYTES => {
-                    return Ok(Some(line.trim_start_matches('\u{feff}').trim().into()));
-                }
-                _ => self.complain("that line is not UTF-8 text of at most 4,096 bytes; type it again"),
+            match line.transpose() {
+                Ok(line) => return Ok(line),
+                Err(TooLong) => self.complain("that line is longer than 4,096 bytes; type it again"),
             }
         }
     }
 }
 
-fn read_line() -> io::Result<Vec<u8>> {
-    let (mut input, mut line) = (io::stdin().lock(), Vec::new());
-    input.by_ref().take(MAX_LINE_BYTES as u64 + 1).read_until(b'\n', &mut line)?;
-    if line.len() > MAX_LINE_BYTES && !line.ends_with(b"\n") {
-        input.skip_until(b'\n')?;
-    }
-    Ok(line)
+fn read_line(input: &Input) -> io::Result<Option<Result<String, TooLong>>> {
+    let mut input = input.lock();
+    let lines = match &mut *input {
+        Some(lines) => lines,
+        unopened => unopened.insert(Lines::new(io::stdin(), MAX_LINE_BYTES)?),
+    };
+    Ok(lines.read()?.map(|line| line.map(|text| text.trim().to_owned())))
 }

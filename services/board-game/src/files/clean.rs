@@ -7,7 +7,7 @@ use crate::rules::{Die, Game};
 
 /// Plays the clean moves that come next in the buffer, and counts them.
 pub(super) fn play_buffered(lines: &mut Lines, separator: u8, game: &mut Game) -> Result<u64, FileError> {
-    let (buffered, players) = (lines.buffered(), game.players().len());
+    let (buffered, players) = (lines.raw.buffered(), game.players().len());
     let (mut rest, mut moves, mut outcome) = (buffered, 0, Ok(()));
     while !game.is_over()
         && let Some((seat, die, after)) = clean_move(rest, separator, players)
@@ -18,8 +18,8 @@ pub(super) fn play_buffered(lines: &mut Lines, separator: u8, game: &mut Game) -
             break;
         }
     }
-    let line = lines.consume(buffered.len() - rest.len(), moves);
-    outcome.map(|()| moves).map_err(|overflow| lines.error(line, overflow))
+    lines.raw.consume(buffered.len() - rest.len(), moves);
+    outcome.map(|()| moves).map_err(|overflow| lines.error(lines.raw.number(), overflow))
 }
 
 /// Gives the seat, the die, and the bytes after the line's end.

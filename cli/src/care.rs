@@ -1,9 +1,12 @@
 //! `boliche backup` and `boliche copy`.
 
 use std::{
+    env,
     io::{self, Write},
     path::PathBuf,
 };
+
+use anyhow::ensure;
 
 #[derive(clap::Args)]
 pub(crate) struct DataArgs {
@@ -39,6 +42,11 @@ pub(crate) struct CopyArgs {
 }
 
 pub(crate) async fn backup(args: BackupArgs) -> anyhow::Result<()> {
+    // The folder may still hold the files that were copied from, and a backup of those would only look like one.
+    ensure!(
+        env::var_os("BOLICHE_DATABASE_URL").is_none(),
+        "BOLICHE_DATABASE_URL is set, so this venue is on PostgreSQL; back it up with pg_dump"
+    );
     for file in boliche_journal::backup(&args.from.data, &args.to).await? {
         writeln!(io::stdout(), "wrote {}", file.display())?;
     }

@@ -3,7 +3,7 @@
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::released::{last_ball, play_an_evening};
-use crate::support::{Contents, Party, Postgres, Server, run};
+use crate::support::{Contents, Party, Postgres, Server, boliche, run, run_with};
 
 #[tokio::test]
 async fn a_backup_restores_every_session_and_table() {
@@ -52,6 +52,18 @@ fn a_folder_with_no_venue_is_not_backed_up() {
     let folder = tempfile::tempdir().unwrap();
     let ran = run(&["backup", "--data", folder.path().to_str().unwrap(), folder.path().join("to").to_str().unwrap()]);
     assert!(ran.code == Some(1) && ran.stderr.contains("it holds no venue's data"), "{ran:?}");
+}
+
+#[test]
+fn a_venue_on_postgres_is_not_backed_up_from_old_files() {
+    let (server, folder) = (Server::start(&[]), tempfile::tempdir().unwrap());
+    let mut backup = boliche();
+    backup
+        .arg("backup")
+        .arg(folder.path())
+        .env("BOLICHE_DATA", server.data())
+        .env("BOLICHE_DATABASE_URL", "postgres://");
+    assert!(run_with(&mut backup, "").stderr.contains("pg_dump"));
 }
 
 #[tokio::test]

@@ -5,6 +5,8 @@ use boliche_proto::{
     scoring::v1::{BatchScoreFramesRequest, ScoreFramesRequest, scoring_service_client::ScoringServiceClient},
 };
 use futures_util::{StreamExt, stream::FuturesUnordered};
+use serde_json::json;
+use tokio::{io::AsyncWriteExt, net::TcpStream};
 use tonic::{Code, codec::CompressionEncoding};
 
 use super::{SCORE_FRAMES, a_game};
@@ -32,11 +34,10 @@ async fn a_request_that_would_swell_when_decoded_is_refused() {
     let swollen = ScoreFramesRequest { balls: vec![Default::default(); 400_000], ..Default::default() };
     let batch = BatchScoreFramesRequest { games: vec![swollen], totals_only: true };
     assert!(server.scoring().batch_score_frames(batch).await.unwrap_err().message().contains("400,000"));
-    let json = http().post(format!("{}/{SCORE_FRAMES}", server.url)).header("content-type", "application/json");
-    assert_eq!(
-        json.body(format!("{{\"balls\": [{}{{}}]}}", "{},".repeat(400_000))).send().await.unwrap().status(),
-        413
-    );
+    let post =
+        async |body| http().post(format!("{}/{SCORE_FRAMES}", server.url)).json(&body).send().await.unwrap().status();
+    assert_eq!(post(json!({"rolls": vec![0; 400_001]})).await, 413);
+    assert_eq!(post(json!({"notation": "\",".repeat(400_001)})).await, 400);
 }
 
 #[tokio::test]
@@ -50,6 +51,25 @@ async fn bytes_that_are_no_message_are_refused_with_a_reason() {
             "{body:?}"
         );
     }
+}
+
+#[tokio::test]
+async fn slow_uploads_crowd_out_other_uploads_but_no_ball() {
+    let server = Server::start(&[]);
+    let head = format!("POST /{SCORE_FRAMES} HTTP/1.1\r\nhost: localhost\r\ncontent-type: application/json\r\n");
+    let post = async |body: String| {
+        let request = http().post(format!("{}/{SCORE_FRAMES}", server.url)).header("content-type", "application/json");
+        request.body(body).send().await.unwrap().status()
+    };
+    let mut uploads = Vec::new();
+    eventually("there is no room for another", async || {
+        let mut upload = TcpStream::connect(&server.address).await.unwrap();
+        upload.write_all(format!("{head}transfer-encoding: chunked\r\n\r\n").as_bytes()).await.unwrap();
+        uploads.push(upload);
+        (post(" ".repeat(20_000)).await == 503).then_some(())
+    })
+    .await;
+    assert_eq!(post("{}".into()).await, 200);
 }
 
 /// Starts calls that a paused service cannot answer, until one is refused.

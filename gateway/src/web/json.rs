@@ -92,12 +92,26 @@ async fn read(method: &MethodDescriptor, request: Request) -> Result<Bytes, Refu
 }
 
 fn parse(method: &MethodDescriptor, text: &[u8]) -> Result<DynamicMessage, Status> {
-    if text.iter().filter(|&&byte| byte == b'{').count() > MAX_NESTED_MESSAGES {
+    if count_values(text) > MAX_NESTED_MESSAGES {
         return Err(too_intricate());
     }
     let mut parser = serde_json::Deserializer::from_slice(if text.trim_ascii().is_empty() { b"{}" } else { text });
     let message = DynamicMessage::deserialize(method.input(), &mut parser).map_err(malformed)?;
     parser.end().map(|()| message).map_err(malformed)
+}
+
+/// By the commas outside strings. Here even a number takes as much memory as a message.
+fn count_values(json: &[u8]) -> usize {
+    let (mut bytes, mut in_string, mut count) = (json.iter(), false, 1);
+    while let Some(byte) = bytes.next() {
+        match byte {
+            b'\\' => drop(bytes.next()),
+            b'"' => in_string = !in_string,
+            b',' if !in_string => count += 1,
+            _ => {}
+        }
+    }
+    count
 }
 
 fn malformed(cause: impl ToString) -> Status {

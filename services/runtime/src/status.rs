@@ -29,7 +29,7 @@ pub fn too_large() -> Status {
 
 /// The refusal of a request over [`MAX_NESTED_MESSAGES`](crate::MAX_NESTED_MESSAGES).
 pub fn too_intricate() -> Status {
-    let message = "the request holds more than the limit of 400,000 games, balls or players; split it";
+    let message = "the request holds more than the limit of 400,000 entries in its lists; split it";
     refusal(Code::ResourceExhausted, "REQUEST_TOO_LARGE", message)
 }
 

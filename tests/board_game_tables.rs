@@ -73,8 +73,8 @@ async fn the_state_shows_the_board_the_players_and_the_last_move() {
     let landing = Landing::Rent.into();
     let paid =
         Move { player: 1, die: 1, from_position: 3, to_position: 4, laps: 0, landing, amount_cents: 205, owner: 3 };
-    assert_eq!((table.last_move, table.moves), (Some(paid), 4));
-    let anas_cash: Vec<_> = table.cash_history.iter().map(|point| (point.moves, point.cash_cents[0])).collect();
+    assert_eq!((table.last_move, table.move_count), (Some(paid), 4));
+    let anas_cash: Vec<_> = table.cash_history.iter().map(|point| (point.move_count, point.cash_cents[0])).collect();
     assert_eq!(anas_cash, [(0, 10_000), (1, 0), (2, 15_000), (3, 15_000), (4, 14_795)]);
 
     let ended = end(&server, &table).await;
@@ -107,7 +107,7 @@ async fn a_retry_never_rolls_again_even_after_a_crash() {
     let request = RollDieRequest { request_id: "roll".into(), expected_revision: Some(1), ..Default::default() };
     let answers = join_all((0..8).map(|_| send(&server, &table, request.clone()))).await;
     let rolled = get(&server, &table).await.unwrap();
-    assert!(rolled.moves == 1 && answers.into_iter().all(|answer| answer.unwrap() == rolled));
+    assert!(rolled.move_count == 1 && answers.into_iter().all(|answer| answer.unwrap() == rolled));
 
     server.restart();
     assert_eq!(send(&server, &table, request.clone()).await.unwrap(), rolled);

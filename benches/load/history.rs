@@ -30,7 +30,7 @@ async fn with_history(sessions: i32) -> Server {
 
 async fn get_venue(client: &mut VenueServiceClient<Channel>) {
     let venue = client.get_venue(GetVenueRequest::default()).await.unwrap().into_inner().venue.unwrap();
-    assert!(venue.best_games[0].total == 300 && venue.lanes[23].revision > 0);
+    assert!(venue.best_games[0].scratch == 300 && venue.lanes[23].revision > 0);
 }
 
 async fn compare(what: &str, microseconds: impl AsyncFnMut(usize) -> f64) {

@@ -133,3 +133,13 @@ async fn a_ball_whose_reply_is_lost_is_sent_again_and_recorded_once() {
     assert_eq!(stored(&mut party).await, [[[4]]]);
     keypad.assert_no_errors().await;
 }
+
+#[tokio::test]
+#[ignore = "needs Chromium"]
+async fn the_next_game_is_still_offered_when_someone_joins_after_the_last() {
+    let (_server, mut party, keypad) = keypad_of(&["Ana"], &[10; 12]).await;
+    party.add_player(AddPlayerRequest { player: players(&["Bob"]).pop(), ..Default::default() }).await.unwrap();
+    keypad.see("#turn", "Bob Frame 1 · Ball 1").await;
+    keypad.tap("#next-game button").await;
+    keypad.see("#turn", "Ana Frame 1 · Ball 1").await;
+}

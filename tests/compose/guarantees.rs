@@ -14,7 +14,7 @@ pub(super) async fn every_ball_is_stored_once_and_in_order(crowd: &Crowd, partie
     for Party { closed, balls, .. } in parties {
         let list = ListChangesRequest { session_id: closed.id.clone(), ..Default::default() };
         let history = crowd.call(list, |mut client, list| async move { client.list_changes(list).await }).await;
-        let recorded = history.changes.iter().filter(|change| change.kind() == ChangeKind::BallRecorded);
+        let recorded = history.changes.iter().filter(|change| change.kind() == ChangeKind::RollRecorded);
         let stored: Vec<_> = recorded.map(|change| (change.revision, change.balls[0].pins())).collect();
         assert_eq!(&stored, balls, "the balls of session {}", closed.id);
     }

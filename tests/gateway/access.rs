@@ -80,6 +80,8 @@ async fn a_guest_key_covers_play_in_one_session_until_it_closes() {
             RecordRollRequest { session_id: session_id.into(), lane, ball: Some(ball(1)), ..Default::default() };
         server.lanes().record_roll(with_token(key, request)).await
     };
+    let once = RecordRollRequest { lane: 1, ball: Some(ball(1)), request_id: "once".into(), ..Default::default() };
+    server.lanes().record_roll(with_token(&key, once.clone())).await.unwrap();
     roll(&key, &own, 0).await.unwrap();
     roll(&key, "", 1).await.unwrap();
     assert_eq!(refused(roll(&key, &other, 0).await).0, Code::PermissionDenied);
@@ -92,6 +94,8 @@ async fn a_guest_key_covers_play_in_one_session_until_it_closes() {
     open(&server, 1).await;
     assert_eq!(refused(roll(&key, &own, 0).await).0, Code::PermissionDenied);
     assert_eq!(refused(roll(&key, "", 1).await).0, Code::PermissionDenied);
+    // A late retry still learns that its ball was stored.
+    assert_eq!(server.lanes().record_roll(with_token(&key, once)).await.unwrap().into_inner().session.unwrap().id, own);
 }
 
 #[tokio::test]

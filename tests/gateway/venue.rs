@@ -32,11 +32,19 @@ async fn the_venue_shows_lanes_tables_and_the_days_best() {
     assert_eq!(glance, [(1, 0, 0), (2, 2, 2), (3, 0, 0)]);
     assert_eq!((lanes[1].players[0].total, &lanes[1].up_player_id), (20, &party.player_id(1)));
     assert_eq!(
-        (tables.len(), unavailable.len(), best_games[0].name.as_str(), best_games[0].total),
+        (tables.len(), unavailable.len(), best_games[0].name.as_str(), best_games[0].scratch),
         (1, 0, "Cleo", 300)
     );
     assert_eq!(venue(&server, &[3, 2, 3]).await.unwrap().lanes, lanes[1..]);
     assert_eq!(refused(venue(&server, &[4]).await), (Code::NotFound, "LANE_NOT_FOUND".into()));
+}
+
+#[tokio::test]
+async fn a_party_beyond_a_lowered_number_of_lanes_still_shows() {
+    let mut server = Server::start(&[]);
+    Party::open(server.lanes(), 9, &["Ana"], &[]).await;
+    server = server.env("BOLICHE_LANES", "2").started();
+    assert!(venue(&server, &[]).await.unwrap().lanes.iter().map(|lane| lane.number).eq([1, 2, 9]));
 }
 
 #[tokio::test]

@@ -67,7 +67,7 @@ async fn a_history_comes_in_pages(server: Server) {
 async fn the_best_games_follow_corrections(server: Server) {
     let best = async || {
         let games = Contents::of(&server).await.best_games;
-        games.iter().map(|game| format!("{} {}", game.name, game.total)).collect::<Vec<_>>()
+        games.iter().map(|game| format!("{} {}", game.name, game.scratch)).collect::<Vec<_>>()
     };
     let demo = OpenSessionRequest {
         lane: 3,

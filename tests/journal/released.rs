@@ -103,7 +103,7 @@ async fn format_1_opens_whole() {
         (session.games_bought, session.players[2].away, history[12].reason.as_str()),
         (3, true, "one pin stood")
     );
-    assert_eq!(best_games.iter().map(|game| game.total).collect::<Vec<_>>(), [300, 290, 89]);
+    assert_eq!(best_games.iter().map(|game| game.scratch).collect::<Vec<_>>(), [300, 290, 89]);
 
     let states: Vec<_> =
         tables.iter().map(|(table, _)| (table.revision, table.finished, table.report.as_str())).collect();

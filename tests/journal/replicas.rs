@@ -75,8 +75,13 @@ async fn health_and_watches_follow_the_database_down_and_up() {
     let roll = RecordRollRequest { ball: Some(ball(7)), request_id: "seven".into(), ..Default::default() };
     assert_eq!(refused(party.record_roll(roll.clone()).await), (Code::Unavailable, "DATABASE_UNAVAILABLE".into()));
 
+    assert_eq!(next(&mut states).await.session.unwrap(), party.session);
+    assert_eq!(refused(states.message().await), (Code::Unavailable, "DATABASE_UNAVAILABLE".into()));
+
     postgres.start();
     health_is(0).await;
+    let watch = async || b.lanes().watch_session(WatchSessionRequest { session_id: party.id() }).await.ok();
+    let mut states = eventually("the other replica is back", watch).await.into_inner();
     party.record_roll(roll).await.unwrap();
     while next(&mut states).await.session.unwrap() != party.session {}
 }

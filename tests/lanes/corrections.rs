@@ -77,7 +77,7 @@ async fn undo_takes_back_balls_and_corrections_and_the_history_keeps_them() {
     let request = ListChangesRequest { session_id: party.id(), ..Default::default() };
     let changes = party.client.list_changes(request).await.unwrap().into_inner().changes;
     let kinds: Vec<_> = changes.iter().map(Change::kind).collect();
-    assert_eq!(kinds[..3], [ChangeKind::Opened, ChangeKind::FrameCorrected, ChangeKind::BallRecorded]);
+    assert_eq!(kinds[..3], [ChangeKind::Opened, ChangeKind::FrameCorrected, ChangeKind::RollRecorded]);
     assert_eq!(kinds[3..], [ChangeKind::Undone; 4]);
     let correction = &changes[1];
     assert_eq!((&correction.previous_balls[..], &correction.balls[..]), (&[ball(9), ball(0)][..], &[ball(10)][..]));

@@ -31,6 +31,7 @@ async fn someone_who_joins_between_games_does_not_hold_up_the_next() {
     let server = Server::start(&[]);
     let mut party = Party::open(server.lanes(), 1, &["Bob"], &[10; 12]).await;
     add(&mut party, "Ana").await.unwrap();
+    assert!(party.session.can_start_next_game);
     party.start_next_game(Default::default()).await.unwrap();
     assert_eq!((party.up(), party.game().lines.len()), ("Bob", 2));
 }
@@ -75,6 +76,16 @@ async fn a_finished_line_outlasts_its_player() {
     assert_eq!(names(&party), "ABCDEF");
     party.start_next_game(Default::default()).await.unwrap();
     assert_eq!(names(&party), "BCDEFG");
+}
+
+#[tokio::test]
+async fn undo_takes_the_latest_ball_even_if_its_player_has_left() {
+    let server = Server::start(&[]);
+    let mut party = Party::open(server.lanes(), 1, &["Bob", "Ana"], &[1; 40]).await;
+    let ana = party.player_id(1);
+    remove(&mut party, ana).await.unwrap();
+    party.undo_roll(Default::default()).await.unwrap();
+    assert_eq!(party.standings(), [(20, 1, Title::Winner), (18, 0, Title::Unspecified)]);
 }
 
 #[tokio::test]

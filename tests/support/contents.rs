@@ -24,7 +24,7 @@ impl Contents {
             let id = || summary.id.clone();
             let session = lanes.get_session(GetSessionRequest { session_id: id() }).await.unwrap().into_inner().session;
             let mut games = Vec::new();
-            for game in 1..=summary.games {
+            for game in 1..=summary.game_count {
                 games
                     .extend(lanes.get_game(GetGameRequest { session_id: id(), game }).await.unwrap().into_inner().game);
             }

@@ -10,7 +10,7 @@ document.addEventListener("click", ({ target }) => {
 
   const lang = target.closest("[data-lang]")?.dataset.lang;
   if (lang) {
-    document.cookie = `boliche-lang=${lang}; path=/; max-age=31536000; samesite=lax`;
+    document.cookie = `boliche_lang=${lang}; path=/; max-age=31536000; samesite=lax`;
     const address = new URL(location.href);
     address.searchParams.delete("lang");
     history.replaceState(null, "", address);

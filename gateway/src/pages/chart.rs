@@ -21,10 +21,10 @@ impl Chart {
         let (bottom, ceiling) = (least as f64, top as f64 * step as f64);
         let y = |cents: i64| HEIGHT * (ceiling - cents as f64) / (ceiling - bottom);
 
-        let moves = history.last().map_or(1, |point| point.moves.max(1));
+        let moves = history.last().map_or(1, |point| point.move_count.max(1));
         let line = |player: usize| {
             let points = history.iter().filter_map(|point| {
-                let x = WIDTH * f64::from(point.moves) / f64::from(moves);
+                let x = WIDTH * f64::from(point.move_count) / f64::from(moves);
                 Some(format!("{x:.1},{:.1} ", y(*point.cash_cents.get(player)?)))
             });
             points.collect()
@@ -47,7 +47,7 @@ mod tests {
     use super::*;
 
     fn chart(amounts: &[i64]) -> Chart {
-        let points = (0..).zip(amounts).map(|(moves, &cents)| CashPoint { moves, cash_cents: vec![cents] });
+        let points = (0..).zip(amounts).map(|(moves, &cents)| CashPoint { move_count: moves, cash_cents: vec![cents] });
         Chart::new(&Vec::from_iter(points))
     }
 

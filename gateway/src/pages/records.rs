@@ -111,7 +111,7 @@ impl History {
         let lang = self.visit.lang;
         match change.kind() {
             ChangeKind::Opened => lang.lane_opened(),
-            ChangeKind::BallRecorded => lang.ball_recorded(),
+            ChangeKind::RollRecorded => lang.ball_recorded(),
             ChangeKind::Undone => lang.undone(),
             ChangeKind::FrameCorrected => lang.frame_corrected(),
             ChangeKind::PlayerAdded => lang.player_added(),

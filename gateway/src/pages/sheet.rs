@@ -93,7 +93,7 @@ impl Cell {
         let room = match discipline {
             Discipline::Candlepin | Discipline::Duckpin => 3,
             Discipline::Unspecified | Discipline::TenPin if number == FRAMES => 3,
-            _ => 2,
+            Discipline::Unspecified | Discipline::TenPin | Discipline::CurrentFrame => 2,
         };
         let mut boxes = frame.map(|frame| frame.balls.clone()).unwrap_or_default();
         boxes.resize(room, ScoredBall::default());

@@ -101,5 +101,5 @@ pub(crate) fn played(game: &Game, played: Move) -> pb::Move {
 
 pub(crate) fn cash_history(table: &Table) -> Vec<pb::CashPoint> {
     let cash = |game: &Game| game.players().iter().map(|player| player.cash.cents()).collect();
-    table.history().map(|(moves, game)| pb::CashPoint { moves: int(moves), cash_cents: cash(game) }).collect()
+    table.history().map(|(moves, game)| pb::CashPoint { move_count: int(moves), cash_cents: cash(game) }).collect()
 }

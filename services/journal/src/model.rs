@@ -36,7 +36,7 @@ pub trait Model: Send + Sync + 'static {
 pub struct Index {
     /// The record takes no more events, leaves memory, and is for staff only.
     pub closed: bool,
-    /// The record is left out of lists, and deleted ten minutes after it closes.
+    /// The record is left out of lists, and deleted when another demo closes ten minutes or more after it.
     pub demo: bool,
     /// The lane, which no other open record may have; 0 for none.
     pub lane: u32,

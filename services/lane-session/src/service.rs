@@ -6,7 +6,7 @@ use async_stream::try_stream;
 use boliche_journal::{Command, Filter, Paging, Store, Target};
 use boliche_proto::lane::v1::{lane_session_service_server::LaneSessionService, *};
 use boliche_runtime::{Caller, ReplyStream, without_repeats};
-use futures_util::StreamExt;
+use futures_util::{StreamExt, TryStreamExt};
 use tonic::{Request, Response, Status};
 
 use crate::{
@@ -175,7 +175,7 @@ impl LaneSessionService for Service {
     async fn watch_session(&self, request: Request<WatchSessionRequest>) -> Reply<Self::WatchSessionStream> {
         let records = self.store.watch(&Caller::of(&request), &request.get_ref().session_id).await?;
         Ok(Response::new(
-            records.map(|record| Ok(WatchSessionResponse { session: Some(view::session(&record)) })).boxed(),
+            records.map_ok(|record| WatchSessionResponse { session: Some(view::session(&record)) }).boxed(),
         ))
     }
 
@@ -187,7 +187,7 @@ impl LaneSessionService for Service {
     async fn watch_lane(&self, request: Request<WatchLaneRequest>) -> Reply<Self::WatchLaneStream> {
         let records = self.store.watch_lane(self.lanes.check("lane", request.get_ref().lane)?).await?;
         Ok(Response::new(
-            records.map(|record| Ok(WatchLaneResponse { session: record.as_deref().map(view::session) })).boxed(),
+            records.map_ok(|record| WatchLaneResponse { session: record.as_deref().map(view::session) }).boxed(),
         ))
     }
 
@@ -202,7 +202,7 @@ impl LaneSessionService for Service {
         let states = self.store.watch_open().await?;
         let overviews = try_stream! {
             for await open in states {
-                yield WatchOverviewResponse { overview: Some(overseer.look(&open).await?) };
+                yield WatchOverviewResponse { overview: Some(overseer.look(&open?).await?) };
             }
         };
         Ok(Response::new(without_repeats(overviews)))

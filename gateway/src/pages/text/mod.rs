@@ -39,7 +39,7 @@ impl Lang {
         let values = |name| headers.get_all(name).into_iter().filter_map(|value| value.to_str().ok());
         let cookies = values(header::COOKIE).flat_map(|cookies| cookies.split(';'));
         let in_query = query.unwrap_or_default().split('&').filter_map(|pair| pair.strip_prefix("lang="));
-        let in_cookie = cookies.filter_map(|cookie| cookie.trim().strip_prefix("boliche-lang="));
+        let in_cookie = cookies.filter_map(|cookie| cookie.trim().strip_prefix("boliche_lang="));
         let preferred = || values(header::ACCEPT_LANGUAGE).find_map(Self::preferred);
         in_query.chain(in_cookie).find_map(Self::from_tag).or_else(preferred).unwrap_or(Self::English)
     }
@@ -121,8 +121,8 @@ mod tests {
         assert_eq!(choose(None, "", "PT-br,en"), Lang::Portuguese);
         assert_eq!(choose(None, "", "fr, en;q=0.5, pt; q=0.8"), Lang::Portuguese);
         assert_eq!(choose(None, "", "fr,pt;q=0,pt-PT;q=x"), Lang::English);
-        assert_eq!(choose(None, "a=b; boliche-lang=en", "pt"), Lang::English);
-        assert_eq!(choose(Some("lane=2&lang=pt"), "boliche-lang=en", "en"), Lang::Portuguese);
+        assert_eq!(choose(None, "a=b; boliche_lang=en", "pt"), Lang::English);
+        assert_eq!(choose(Some("lane=2&lang=pt"), "boliche_lang=en", "en"), Lang::Portuguese);
     }
 
     #[test]

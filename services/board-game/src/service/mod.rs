@@ -14,7 +14,7 @@ use boliche_proto::boardgame::{
     },
 };
 use boliche_runtime::{App, Caller, ReplyStream, refusal};
-use futures_util::StreamExt;
+use futures_util::{StreamExt, TryStreamExt};
 use tokio::sync::Mutex;
 use tonic::{Code, Request, Response, Status};
 
@@ -134,9 +134,7 @@ impl BoardGameService for Service {
 
     async fn watch_table(&self, request: Request<pb::WatchTableRequest>) -> Reply<Self::WatchTableStream> {
         let records = self.tables.watch(&Caller::of(&request), &request.get_ref().table_id).await?;
-        Ok(Response::new(
-            records.map(|record| Ok(pb::WatchTableResponse { table: Some(view::table(&record)) })).boxed(),
-        ))
+        Ok(Response::new(records.map_ok(|record| pb::WatchTableResponse { table: Some(view::table(&record)) }).boxed()))
     }
 
     async fn get_overview(&self, _: Request<pb::GetOverviewRequest>) -> Reply<pb::GetOverviewResponse> {
@@ -145,7 +143,7 @@ impl BoardGameService for Service {
 
     async fn watch_overview(&self, _: Request<pb::WatchOverviewRequest>) -> Reply<Self::WatchOverviewStream> {
         let states = self.tables.watch_open().await?;
-        Ok(Response::new(states.map(|open| Ok(pb::WatchOverviewResponse { tables: view::overview(&open) })).boxed()))
+        Ok(Response::new(states.map_ok(|open| pb::WatchOverviewResponse { tables: view::overview(&open) }).boxed()))
     }
 }
 

@@ -21,7 +21,7 @@ pub(super) fn table(record: &Record<State>) -> pb::Table {
         last_move: table.last_move().map(|played| wire::played(game, played)),
         statistics: Some(game.into()),
         rules: Some(game.into()),
-        moves: wire::int(table.move_count()),
+        move_count: wire::int(table.move_count()),
         cash_history: wire::cash_history(table),
         open_time: Some(record.opened.into()),
         close_time: record.closed.map(Into::into),

@@ -175,10 +175,6 @@ impl<M: Model> Shared<M> {
         }
         command.caller.require_key(&id)?;
         // Under the turn, since the first request may be stored and not yet published.
-        let record = self.refresh(&self.turns.take(&id).await).await?;
-        if record.closed.is_some() {
-            command.caller.require_staff()?;
-        }
-        Ok(Some(record))
+        self.refresh(&self.turns.take(&id).await).await.map(Some)
     }
 }

@@ -43,7 +43,10 @@ impl<M: Model> Shared<M> {
             (known.as_ref().map_or(first.time, |known| known.opened), last.revision, last.time);
         let state = self.model.fold(known.as_ref().map(|known| &known.state), events).await?;
         let record = Self::record(turn.id(), revision, opened, time, state);
-        self.live.publish(&record);
+        // Reading a past record is no news.
+        if known.is_some() || record.closed.is_none() {
+            self.live.publish(&record);
+        }
         Ok(record)
     }
 
@@ -86,6 +89,7 @@ impl<M: Model> Shared<M> {
             while !self.knows_all() {
                 if let Err(status) = self.refresh_all().await {
                     tracing::debug!("cannot load the open {}s yet: {}", M::NAME, status.message());
+                    self.behind.send_replace(Some(status));
                 }
                 sleep(POLL_EVERY).await;
             }

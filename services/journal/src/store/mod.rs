@@ -31,14 +31,22 @@ struct Shared<M: Model> {
     turns: Turns,
     /// Every open record has been read into memory.
     loaded: AtomicBool,
+    /// Why the latest attempt to follow the journal failed.
+    behind: watch::Sender<Option<Status>>,
 }
 
 impl<M: Model> Store<M> {
     /// Opens the model's journal, and begins to load its open records.
     pub async fn open(database: &Database, model: M) -> Result<Self, Error> {
         let journal = Journal::open(database, M::NAME).await?;
-        let shared =
-            Arc::new(Shared { model, journal, live: Arc::default(), turns: Turns::default(), loaded: false.into() });
+        let shared = Arc::new(Shared {
+            model,
+            journal,
+            live: Arc::default(),
+            turns: Turns::default(),
+            loaded: false.into(),
+            behind: watch::Sender::default(),
+        });
         let follower = AbortOnDropHandle::new(tokio::spawn(shared.clone().follow()));
         Ok(Self { shared, _follower: follower })
     }

@@ -1,8 +1,9 @@
 //! Reads and watches. Each begins with every change that has been acknowledged, here or by any replica.
 
-use std::time::Duration;
+use std::{pin::pin, time::Duration};
 
-use boliche_runtime::Caller;
+use async_stream::stream;
+use boliche_runtime::{Caller, ReplyStream};
 use futures_util::{Stream, StreamExt, stream};
 use prost::Message;
 use tokio_stream::wrappers::WatchStream;
@@ -25,11 +26,11 @@ impl<M: Model> Store<M> {
     }
 
     /// A record now and as it changes, up to the revision that closes it.
-    pub async fn watch(&self, caller: &Caller, id: &str) -> Result<impl Stream<Item = Current<M>> + use<M>, Status> {
+    pub async fn watch(&self, caller: &Caller, id: &str) -> Result<ReplyStream<Current<M>>, Status> {
         self.get(caller, id).await?;
         Ok(match self.shared.live.watch(id) {
-            Some(states) => WatchStream::new(states).left_stream(),
-            None => stream::iter([self.get(caller, id).await?]).right_stream(),
+            Some(states) => self.shared.while_level(WatchStream::new(states)),
+            None => stream::iter([Ok(self.get(caller, id).await?)]).boxed(),
         })
     }
 
@@ -48,9 +49,9 @@ impl<M: Model> Store<M> {
     }
 
     /// The open record on a lane, now and as it changes or gives way to the next.
-    pub async fn watch_lane(&self, lane: u32) -> Result<impl Stream<Item = Option<Current<M>>> + use<M>, Status> {
+    pub async fn watch_lane(&self, lane: u32) -> Result<ReplyStream<Option<Current<M>>>, Status> {
         self.on_lane(lane).await?;
-        Ok(WatchStream::new(self.shared.live.watch_lane(lane)))
+        Ok(self.shared.while_level(WatchStream::new(self.shared.live.watch_lane(lane))))
     }
 
     /// The open records, the earliest opened first.
@@ -62,11 +63,11 @@ impl<M: Model> Store<M> {
     }
 
     /// The open records, now and after any change, at most ten times a second.
-    pub async fn watch_open(&self) -> Result<impl Stream<Item = Vec<Current<M>>> + use<M>, Status> {
+    pub async fn watch_open(&self) -> Result<ReplyStream<Vec<Current<M>>>, Status> {
         self.all_open().await?;
         let shared = self.shared.clone();
         let changes = tokio_stream::StreamExt::throttle(WatchStream::new(shared.live.changes()), OVERVIEW_EVERY);
-        Ok(changes.map(move |_| shared.sorted()))
+        Ok(self.shared.while_level(changes.map(move |_| shared.sorted())))
     }
 
     /// Records that are no demos, the latest opened first, with their summaries decoded as `T`.
@@ -104,6 +105,23 @@ impl<M: Model> Store<M> {
 }
 
 impl<M: Model> Shared<M> {
+    /// Ends a watch when this replica cannot follow the others, so that the watcher turns to one that can.
+    fn while_level<T: Send + 'static>(&self, states: impl Stream<Item = T> + Send + 'static) -> ReplyStream<T> {
+        let (mut behind, is_shared) = (self.behind.subscribe(), self.journal.is_shared());
+        let watch = stream! {
+            let mut states = pin!(states);
+            loop {
+                let state = tokio::select! {
+                    state = states.next() => state.map(Ok),
+                    Ok(()) = behind.changed(), if is_shared => behind.borrow().clone().map(Err),
+                };
+                let Some(state) = state else { break };
+                yield state;
+            }
+        };
+        watch.boxed()
+    }
+
     fn sorted(&self) -> Vec<Current<M>> {
         let mut records = self.live.all();
         records.sort_unstable_by(|a, b| (a.opened, &a.id).cmp(&(b.opened, &b.id)));

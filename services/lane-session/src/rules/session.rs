@@ -69,7 +69,7 @@ impl Session {
             Event::PlayerUpdated(player) => self.update(player)?,
             Event::PlayerRemoved { player, keeps_line } => {
                 self.party.retain(|id| id != player);
-                self.steps.retain(|step| step.player != *player);
+                self.steps.retain(|step| *keeps_line || step.player != *player);
                 self.game_mut(self.game_number())?.lines.retain(|line| *keeps_line || line.player != *player);
             }
             Event::GameStarted(_) => self.start_game(),
@@ -161,10 +161,6 @@ impl Session {
 
     pub(crate) fn is_passed_over(&self, id: PlayerId) -> bool {
         !self.party().any(|player| player.id == id && !player.away)
-    }
-
-    pub(crate) fn can_undo(&self) -> bool {
-        !self.steps.is_empty() && !self.closed
     }
 
     /// The lines of the current game that wait for a ball.

@@ -35,7 +35,7 @@ pub(crate) fn change(
             ..of(ChangeKind::Opened)
         },
         Event::Bowled(Bowled { game, player, frame, ball }) => {
-            Change { players: named(player), game, frame, balls: vec![ball.into()], ..of(ChangeKind::BallRecorded) }
+            Change { players: named(player), game, frame, balls: vec![ball.into()], ..of(ChangeKind::RollRecorded) }
         }
         Event::Corrected(change) => replaced(ChangeKind::FrameCorrected, change),
         Event::Undone(change) => replaced(ChangeKind::Undone, change),

@@ -19,6 +19,11 @@ const PINS_IN_A_GAME: RangeInclusive<i32> = 0..=300;
 #[derive(Clone, Copy)]
 pub(crate) struct Lanes(pub(crate) u16);
 
+pub(crate) struct Selection {
+    pub(crate) numbers: BTreeSet<i32>,
+    pub(crate) is_all: bool,
+}
+
 impl Lanes {
     pub(crate) fn check(self, field: &str, lane: i32) -> Result<u32, Status> {
         let count = self.0;
@@ -33,13 +38,11 @@ impl Lanes {
         }
     }
 
-    /// The lanes named, in order and once each; or all.
-    pub(crate) fn select(self, lanes: &[i32]) -> Result<Vec<i32>, Status> {
-        if lanes.is_empty() {
-            return Ok((1..=self.0.into()).collect());
-        }
-        let lanes: BTreeSet<i32> = lanes.iter().copied().collect();
-        lanes.into_iter().map(|lane| self.check("lanes", lane).map(|_| lane)).collect()
+    /// The lanes named, or all.
+    pub(crate) fn select(self, lanes: &[i32]) -> Result<Selection, Status> {
+        lanes.iter().try_for_each(|&lane| self.check("lanes", lane).map(drop))?;
+        let numbers = if lanes.is_empty() { (1..=self.0.into()).collect() } else { lanes.iter().copied().collect() };
+        Ok(Selection { numbers, is_all: lanes.is_empty() })
     }
 
     pub(crate) fn target(self, request: &api::RecordRollRequest) -> Result<Target<'_>, Status> {

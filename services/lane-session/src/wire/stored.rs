@@ -18,9 +18,9 @@ impl Event {
             Self::PlayerRemoved { player, keeps_line } => {
                 Kind::PlayerRemoved(stored::PlayerRemoved { player, keeps_line })
             }
-            Self::GameStarted(game) => Kind::GameStarted(game),
-            Self::GamesBought(games) => Kind::GamesBought(games),
-            Self::Moved(lane) => Kind::Moved(lane),
+            Self::GameStarted(game) => Kind::GameStarted(stored::GameStarted { game }),
+            Self::GamesBought(games) => Kind::GamesBought(stored::GamesBought { games }),
+            Self::Moved(lane) => Kind::Moved(stored::Moved { lane }),
             Self::Closed => Kind::Closed(stored::Closed {}),
         };
         stored::Event { reason: reason.to_owned(), kind: Some(kind) }
@@ -41,9 +41,9 @@ impl TryFrom<stored::Event> for Event {
             Kind::PlayerRemoved(stored::PlayerRemoved { player, keeps_line }) => {
                 Self::PlayerRemoved { player, keeps_line }
             }
-            Kind::GameStarted(game) => Self::GameStarted(game),
-            Kind::GamesBought(games) => Self::GamesBought(games),
-            Kind::Moved(lane) => Self::Moved(lane),
+            Kind::GameStarted(stored::GameStarted { game }) => Self::GameStarted(game),
+            Kind::GamesBought(stored::GamesBought { games }) => Self::GamesBought(games),
+            Kind::Moved(stored::Moved { lane }) => Self::Moved(lane),
             Kind::Closed(stored::Closed {}) => Self::Closed,
         })
     }

@@ -36,7 +36,7 @@ pub(crate) fn index(session: &Session) -> Index {
     let summary = api::SessionSummary {
         lane: session.lane,
         player_names: session.party().map(|player| player.name.clone()).collect(),
-        games: session.game_number(),
+        game_count: session.game_number(),
         ..Default::default()
     };
     let finished = session.lines().filter(|(_, line)| line.progress().complete && !session.demo);
@@ -55,7 +55,7 @@ fn score(session: &Session, line: &Line) -> Score {
     let (points, time) = (line.progress().scratch, Time(line.last_ball_at));
     let game = api::BestGame {
         name: session.name(line.player).to_owned(),
-        total: points,
+        scratch: points,
         lane: session.lane,
         finish_time: Some(time.into()),
         rules: Some(Rules { discipline: session.discipline, no_tap: line.no_tap }),

@@ -23,7 +23,8 @@ pub(crate) fn session(record: &Record<Evening>) -> api::Session {
         open_time: Some(record.opened.into()),
         close_time: record.closed.map(Into::into),
         demo: session.demo,
-        can_undo: session.can_undo(),
+        can_undo: !session.closed && session.undo().is_ok(),
+        can_start_next_game: !session.closed && session.start_next_game().is_ok(),
     }
 }
 

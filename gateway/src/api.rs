@@ -26,15 +26,19 @@ pub(crate) struct Clients(Transport);
 #[derive(Clone)]
 pub(crate) struct Credentials(HeaderMap);
 
+/// The headers of an HTTP request that go with its call, and those named in `also`.
+pub(crate) fn handed_on(headers: &HeaderMap, also: &[&str]) -> HeaderMap {
+    let kept = headers.iter().filter(|(name, _)| HANDED_ON.iter().chain(also).any(|kept| name == kept));
+    kept.map(|(name, value)| (name.clone(), value.clone())).collect()
+}
+
 impl Api {
     pub(crate) fn new(gateway: App) -> Self {
         Self(Channel::local("", gateway))
     }
 
     pub(crate) fn as_caller_of(&self, headers: &HeaderMap) -> Clients {
-        let kept = headers.iter().filter(|(name, _)| HANDED_ON.contains(&name.as_str()));
-        let credentials = Credentials(kept.map(|(name, value)| (name.clone(), value.clone())).collect());
-        Clients(InterceptedService::new(self.0.clone(), credentials))
+        Clients(InterceptedService::new(self.0.clone(), Credentials(handed_on(headers, &[]))))
     }
 
     /// For requests that are gRPC already.

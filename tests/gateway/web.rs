@@ -96,7 +96,7 @@ async fn grpc_web_reaches_a_service_behind_the_gateway() {
     let call = http()
         .post(format!("{}/{SCORE_FRAMES}", venue.gateway.url))
         .header("content-type", "application/grpc-web+proto");
-    let reply = call.body(body).send().await.unwrap().bytes().await.unwrap();
+    let reply = call.header("connection", "keep-alive").body(body).send().await.unwrap().bytes().await.unwrap();
     let (message, trailers) = reply[5..].split_at(u32::from_be_bytes(reply[1..5].try_into().unwrap()) as usize);
     assert_eq!(ScoreFramesResponse::decode(message).unwrap().scorecard.unwrap().total, 28);
     assert!(trailers.ends_with(b"grpc-status:0\r\n"));

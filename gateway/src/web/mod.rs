@@ -15,16 +15,16 @@ use axum::{
 };
 use boliche_runtime::telemetry::metrics_page;
 use futures_util::{FutureExt, future::BoxFuture};
-use http::{
-    HeaderMap,
-    header::{CONTENT_TYPE, HOST},
-};
+use http::{HeaderMap, header::CONTENT_TYPE};
 use tonic_web::GrpcWebLayer;
 use tower::{Layer, ServiceExt};
 
 pub use self::guard::Origin;
 use self::{error::Refusal, guard::Guard};
-use crate::pages::{self, Site};
+use crate::{
+    api,
+    pages::{self, Site},
+};
 
 pub(crate) fn handler(
     site: Site,
@@ -46,8 +46,8 @@ async fn rpc(State(site): State<Site>, mut request: Request) -> Response {
     if !content_type(request.headers()).starts_with("application/grpc-web") {
         return json::call(&site.api, request).await.into_response();
     }
-    // HTTP/2 carries the host in the URI, and the service behind has another.
-    request.headers_mut().remove(HOST);
+    // HTTP/2 forbids some of a browser's other headers, such as `connection`.
+    *request.headers_mut() = api::handed_on(request.headers(), &["accept", "content-type"]);
     GrpcWebLayer::new().layer(site.api.channel()).oneshot(request).await.into_response()
 }
 

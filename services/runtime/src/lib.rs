@@ -12,6 +12,7 @@ mod context;
 mod descriptors;
 mod replies;
 mod server;
+mod socket;
 mod status;
 pub mod telemetry;
 mod text;

@@ -28,7 +28,7 @@ use tokio::{
 use tokio_util::{either::Either, sync::CancellationToken, task::TaskTracker};
 use tonic::body::Body;
 
-use crate::{App, Request, Response, TlsIdentity, telemetry};
+use crate::{App, Request, Response, TlsIdentity, socket::Socket, telemetry};
 
 const MAX_CONNECTIONS: usize = 10_000;
 
@@ -117,15 +117,13 @@ impl Server {
         };
         let activity = Activity::default();
         let service = service_fn(|request: http::Request<Incoming>| {
-            let (server, busy) = (self.clone(), activity.begin());
-            async move {
-                let response = server.answer(request.map(Body::new)).await;
-                // The body owns the mark, so that a long stream keeps its connection busy.
-                Ok::<_, Infallible>(response.map(|body| body.map_err(move |error| (error, &busy).0)))
-            }
+            let busy = activity.begin();
+            // The body owns the mark, so that a long stream keeps its connection busy.
+            let mark = |body: Body| body.map_err(move |error| (error, &busy).0);
+            self.answer(request.map(Body::new)).map(|response| Ok::<_, Infallible>(response.map(mark)))
         });
         let builder = protocol();
-        let mut connection = pin!(builder.serve_connection(TokioIo::new(stream), service));
+        let mut connection = pin!(builder.serve_connection(TokioIo::new(Socket::new(stream)), service));
         tokio::select! {
             outcome = &mut connection => return outcome.ok(),
             () = draining.cancelled() => {}
@@ -135,14 +133,14 @@ impl Server {
         timeout(DRAIN_TIMEOUT, connection).await.ok()?.ok()
     }
 
-    async fn answer(&self, request: Request) -> Response {
+    fn answer(&self, request: Request) -> BoxFuture<'static, Response> {
         let content_type = request.headers().get(CONTENT_TYPE).map(|value| value.as_bytes());
         let is_grpc = matches!(content_type, Some(b"application/grpc" | b"application/grpc+proto"));
         // A browser names its origin in every POST. It must not get round the HTTP side's guards by claiming gRPC.
         if is_grpc && request.version() == Version::HTTP_2 && !request.headers().contains_key(ORIGIN) {
-            self.app.call(request).await
+            self.app.clone().call(request).boxed()
         } else {
-            (self.http)(request).await
+            (self.http)(request)
         }
     }
 }

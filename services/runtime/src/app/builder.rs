@@ -37,12 +37,13 @@ impl AppBuilder {
     }
 
     /// Serves a generated tonic server.
-    pub fn host<S>(self, server: S) -> Self
+    pub fn host<S>(mut self, server: S) -> Self
     where
         S: NamedService + Service<Request, Response = Response, Error = Infallible> + Clone + Send + Sync + 'static,
         S::Future: Send,
     {
-        self.route(S::NAME, server)
+        self.handlers.push((S::NAME, Arc::new(move |request| server.clone().oneshot(request).boxed())));
+        self
     }
 
     /// Passes a service's calls on, unread. Its health is reported under its name, and is part of the app's own only
@@ -52,7 +53,8 @@ impl AppBuilder {
             self.own_health.extend(channel.health());
         }
         self.forwarded_health.insert(channel.service(), channel.health());
-        self.route(channel.service(), channel)
+        self.handlers.push((channel.service(), Arc::new(move |request| channel.send(request))));
+        self
     }
 
     /// Makes the app healthy only while `signal` is true.
@@ -119,15 +121,6 @@ impl AppBuilder {
         let v1alpha = reflection().build_v1alpha().expect("valid descriptor sets");
         self.host(v1.max_decoding_message_size(MAX_HOUSEKEEPING_BYTES))
             .host(v1alpha.max_decoding_message_size(MAX_HOUSEKEEPING_BYTES))
-    }
-
-    fn route<S>(mut self, name: &'static str, service: S) -> Self
-    where
-        S: Service<Request, Response = Response, Error = Infallible> + Clone + Send + Sync + 'static,
-        S::Future: Send,
-    {
-        self.handlers.push((name, Arc::new(move |request| service.clone().oneshot(request).boxed())));
-        self
     }
 }
 

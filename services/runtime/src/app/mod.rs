@@ -6,7 +6,7 @@ mod health;
 mod message;
 mod reply;
 
-use std::{collections::HashMap, convert::Infallible, sync::Arc, time::Duration};
+use std::{collections::HashMap, convert::Infallible, pin::pin, sync::Arc, time::Duration};
 
 use boliche_proto::access::v1::Access;
 use futures_util::future::BoxFuture;
@@ -68,7 +68,7 @@ impl App {
     }
 
     /// Answers one gRPC call.
-    pub async fn call(&self, request: Request) -> Response {
+    pub(crate) async fn call(self, request: Request) -> Response {
         let Some(route) = self.0.routes.get(request.uri().path()) else {
             let message = "this server has no such method; reflection lists those that it has";
             return refusal(Code::Unimplemented, "UNKNOWN_METHOD", message).into_http();
@@ -79,7 +79,9 @@ impl App {
         let context = Context { deadline: timeout.map(|timeout| now + timeout), trace: observation.trace() };
 
         let limit = now + timeout.unwrap_or(DEFAULT_TIMEOUT).min(MAX_TIMEOUT);
-        let outcome = timeout_at(limit, context.scope(self.run(route, request))).await.unwrap_or_else(|_| {
+        // Pinned here, or each wrapper would hold a copy of its size.
+        let run = pin!(self.run(route, request));
+        let outcome = timeout_at(limit, context.scope(run)).await.unwrap_or_else(|_| {
             let message = "the call took too long; it is safe to retry with the same request_id";
             Err(refusal(Code::DeadlineExceeded, "DEADLINE_EXCEEDED", message))
         });

@@ -1,6 +1,7 @@
 //! The one way to call a service, whether it is in this process or has replicas on the network.
 
 mod address;
+mod link;
 mod pool;
 mod replica;
 
@@ -57,6 +58,14 @@ impl Channel {
         }
     }
 
+    pub(crate) fn send(&self, mut request: Request) -> BoxFuture<'static, Result<Response, Infallible>> {
+        Context::hand_on(request.headers_mut());
+        match self.target.clone() {
+            Target::Local(app) => app.call(request).map(Ok).boxed(),
+            Target::Remote(pool) => pool.call(request).map(Ok).boxed(),
+        }
+    }
+
     pub(crate) fn is_local(&self) -> bool {
         matches!(self.target, Target::Local(_))
     }
@@ -71,11 +80,7 @@ impl tower::Service<Request> for Channel {
         Poll::Ready(Ok(()))
     }
 
-    fn call(&mut self, mut request: Request) -> Self::Future {
-        Context::hand_on(request.headers_mut());
-        match self.target.clone() {
-            Target::Local(app) => async move { Ok(app.call(request).await) }.boxed(),
-            Target::Remote(pool) => async move { Ok(pool.call(request).await) }.boxed(),
-        }
+    fn call(&mut self, request: Request) -> Self::Future {
+        self.send(request)
     }
 }

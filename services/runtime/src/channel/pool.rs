@@ -21,11 +21,7 @@ use tokio::{
 use tokio_util::task::AbortOnDropHandle;
 use tonic::{Code, Status, body::Body};
 
-use super::{
-    Address,
-    address::Origin,
-    replica::{Link, Replica},
-};
+use super::{Address, address::Origin, link::Link, replica::Replica};
 use crate::{Request, Response, TlsTrust, refusal};
 
 /// How often names are resolved again, and the least time between two searches that calls ask for.
@@ -72,11 +68,11 @@ impl Pool {
         self.members.healthy.subscribe()
     }
 
-    pub(super) async fn call(&self, request: Request) -> Response {
+    pub(super) async fn call(self: Arc<Self>, request: Request) -> Response {
         let service = self.members.service;
         let link = match self.pick() {
             Some(link) => Some(link),
-            None => self.pick_after_search().await,
+            None => Box::pin(self.pick_after_search()).await,
         };
         let Some(link) = link else {
             return unavailable(service, &self.members.last_search.borrow().failure).into_http();

@@ -2,7 +2,7 @@
 
 use std::{env, sync::OnceLock};
 
-use http::{HeaderMap, HeaderName};
+use http::{HeaderMap, HeaderName, HeaderValue};
 use opentelemetry::{
     Context, SpanId, TraceFlags, TraceId,
     trace::{Span as _, SpanContext, SpanKind, TraceContextExt, TraceState, Tracer, TracerProvider},
@@ -35,7 +35,11 @@ impl TraceParent {
 
     pub(crate) fn write(self, headers: &mut HeaderMap) {
         let text = format!("00-{}-{}-{:02x}", self.trace_id, self.span_id, self.flags);
-        headers.extend(text.try_into().ok().map(|value| (HEADER, value)));
+        if let Ok(mut value) = HeaderValue::try_from(text) {
+            // It never repeats, so in HTTP/2's table of headers it would only push out those that do.
+            value.set_sensitive(true);
+            headers.insert(HEADER, value);
+        }
     }
 }
 

@@ -1,5 +1,7 @@
 //! Banco Imobiliário: exact replays and live tables.
 //!
+//! This crate is an internal part of `boliche`, and is versioned with it.
+//!
 //! ```
 //! use boliche_board_game::{Input, Replay};
 //!

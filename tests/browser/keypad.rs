@@ -140,6 +140,17 @@ async fn the_next_game_is_still_offered_when_someone_joins_after_the_last() {
     let (_server, mut party, keypad) = keypad_of(&["Ana"], &[10; 12]).await;
     party.add_player(AddPlayerRequest { player: players(&["Bob"]).pop(), ..Default::default() }).await.unwrap();
     keypad.see("#turn", "Bob Frame 1 · Ball 1").await;
-    keypad.tap("#next-game button").await;
+    keypad.tap("#skip-to-next-game button").await;
     keypad.see("#turn", "Ana Frame 1 · Ball 1").await;
+}
+
+#[tokio::test]
+#[ignore = "needs Chromium"]
+async fn keys_typed_ahead_are_all_recorded_even_under_a_dialog() {
+    let (_server, mut party, keypad) = keypad_of(&["Ana"], &[]).await;
+    keypad.press("817263549018").await;
+    keypad.run("document.querySelector('#tools [data-panel]').click()").await;
+    keypad.count("dialog[open]", 1).await;
+    keypad.see(".total", "54").await;
+    assert_eq!(stored(&mut party).await, [[[8, 1], [7, 2], [6, 3], [5, 4], [9, 0], [1, 8]]]);
 }

@@ -9,10 +9,10 @@ import { closePanel, openPanel, panel, reloadPanel } from "./panel.js";
 /** A second tap within this time is the same tap, even if the first has been answered. */
 const DOUBLE_TAP_MS = 500;
 const SLOW_MS = 1500;
-const MOST_KEYS_AHEAD = 8;
+const MOST_KEYS_AHEAD = 200;
 
 let busy = false;
-/** @type {string[]} The key being acted on, then those typed since. */
+/** @type {{key: string, scope: Element, time: number}[]} The key being acted on, then those typed since. */
 let typed = [];
 
 document.addEventListener("submit", async (event) => {
@@ -24,7 +24,7 @@ document.addEventListener("submit", async (event) => {
   setBusy(true);
   const pause = new Promise((resume) => setTimeout(resume, DOUBLE_TAP_MS));
   const done = await (form.dataset.draft ? addToDraft(form, submitter) : send(form, submitter));
-  await pause;
+  if (typed.length < 2) await pause;
   setBusy(false);
   typed = done ? typed.slice(1) : [];
   pressTyped();
@@ -81,20 +81,27 @@ document.addEventListener("keydown", (event) => {
     if (event.repeat) event.preventDefault();
     return;
   }
-  if (!/^([\w/-]|backspace|enter)$/.test(key) || (!busy && !buttonFor(key))) return;
+  // The scope is fixed now, so that a dialog which opens later does not swallow the key.
+  const stroke = { key, scope: panel.open ? panel : document.getElementById("page"), time: event.timeStamp };
+  if (!/^([\w/-]|backspace|enter)$/.test(key) || (!busy && !buttonFor(stroke))) return;
   event.preventDefault();
   // Keys wait their turn, so that "7/" can be typed at speed. The same key again is a double tap.
-  if (event.repeat || key === typed.at(-1) || typed.length >= MOST_KEYS_AHEAD || (busy && !typed.length)) return;
-  typed.push(key);
+  const last = typed.at(-1);
+  const doubled = key === last?.key && (typed.length === 1 || stroke.time - last.time < DOUBLE_TAP_MS);
+  if (event.repeat || doubled || typed.length >= MOST_KEYS_AHEAD || (busy && !last)) return;
+  typed.push(stroke);
   if (!busy) pressTyped();
 });
 
 function pressTyped() {
-  if (typed.length) buttonFor(typed[0])?.click();
+  if (!typed.length) return;
+  const button = buttonFor(typed[0]);
+  if (button) button.click();
+  else notify(message("keys_dropped"));
   if (!busy) typed = [];
 }
 
-/** @param {string} key @returns {?HTMLButtonElement} */
-function buttonFor(key) {
-  return (panel.open ? panel : document.getElementById("page")).querySelector(`[data-keys~="${key}"]:enabled`);
+/** @param {{key: string, scope: Element}} stroke @returns {?HTMLButtonElement} */
+function buttonFor({ key, scope }) {
+  return scope.querySelector(`[data-keys~="${key}"]:enabled`);
 }

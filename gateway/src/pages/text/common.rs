@@ -18,6 +18,8 @@ messages! {
     reason: "Reason (optional)", "Motivo (opcional)";
     connection_lost: "Connection lost. Reconnecting…", "Sem conexão. Reconectando…";
     still_sending: "Still sending. No need to tap again.", "Ainda enviando. Não precisa tocar de novo.";
+    keys_dropped: "Some typed keys were not possible, and were not recorded.",
+        "Algumas teclas digitadas não eram possíveis e não foram registradas.";
     unconfirmed: "No answer from the server. Check the screen before you try again.",
         "O servidor não respondeu. Confira a tela antes de tentar de novo.";
     refused: "That did not work:", "Não deu certo:";
@@ -41,8 +43,8 @@ messages! {
     wrong_token: "That is not the staff token.", "Essa não é a senha da equipe.";
     needs_key: "To play, scan the QR code at the front desk.", "Para jogar, leia o código QR na recepção.";
     guest_link: "Guest link", "Link dos convidados";
-    guest_link_hint: "Scan it to play from a phone. It works until the game is closed.",
-        "Leia o código para jogar pelo celular. Vale até o jogo ser encerrado.";
+    guest_link_hint: "Scan it to play from a phone. It works until the lane or table is closed.",
+        "Leia o código para jogar pelo celular. Vale até a pista ou a mesa ser encerrada.";
     loopback_hint: "Phones cannot reach this address. Open the desk by this computer’s network address.",
         "Celulares não alcançam este endereço. Abra a recepção pelo endereço de rede deste computador.";
 }

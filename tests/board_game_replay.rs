@@ -79,6 +79,7 @@ fn a_file_that_cannot_be_used_is_named_and_no_input_is_overwritten() {
     let folder = folder(PLAYS);
     for (args, message) in [
         (&["nowhere"][..], "tabuleiro.txt"),
+        (&["jogadas.txt"], "give its folder"),
         (&["--plays", "gone.txt"], "cannot read gone.txt"),
         (&["--board", "."], ". is a folder"),
         (&["--output", "nowhere/out.txt"], "cannot write nowhere/out.txt"),

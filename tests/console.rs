@@ -46,7 +46,7 @@ async fn it_plays_on_a_venues_lane_and_joins_a_party_only_if_asked() {
     const TOKEN: &str = "a-token-for-this-test";
     let server = Server::start(&["--staff-token", TOKEN]);
     let on_lane = |more: &[&str], input| play(&[&["--gateway", &server.url, "--lane", "3"], more].concat(), input);
-    assert!(on_lane(&[], "Ana\n{7}\n").stderr.contains("--staff-token"));
+    assert!(on_lane(&[], "").stderr.contains("--staff-token"));
     assert_eq!(on_lane(&["--staff-token", TOKEN], "Ana\n{7}\n2\n").code, Some(0));
     assert!(on_lane(&["--staff-token", TOKEN], "Bob\n\n5\n").stderr.contains("--join"));
     assert_eq!(on_lane(&["--staff-token", TOKEN, "--join"], "X\n").code, Some(0));

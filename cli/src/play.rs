@@ -22,7 +22,7 @@ const MAX_PLAYERS: usize = 6;
 /// Bowl a game at the console
 ///
 /// Type a name on each line. Then give the first rolls as {1, 9, 4, 6, 3}, or an empty line. Then type each roll: a
-/// count, X, /, - or F, or "undo".
+/// count, X, /, - or F, or "undo". Ctrl-D ends the game.
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  printf 'Bob\\nAna\\n{1, 9, 4, 6, 3}\\n4\\n' | boliche play")]
 pub(crate) struct Args {
@@ -81,6 +81,7 @@ pub(crate) async fn run(args: Args) -> anyhow::Result<()> {
 /// `None` if the input ends first.
 async fn open(console: &Console, lane: &Lane) -> anyhow::Result<Option<Session>> {
     let mut names = Vec::new();
+    lane.check_staff().await.map_err(failure)?;
     console.introduce()?;
     while let Some(line) = console.ask_name(names.len() + 1).await? {
         match entry::first_rolls(&line) {

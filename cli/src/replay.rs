@@ -12,7 +12,7 @@ use std::{
     process::ExitCode,
 };
 
-use anyhow::{Context, ensure};
+use anyhow::{Context, bail, ensure};
 use boliche_board_game::{Input, Replay};
 use boliche_proto::boardgame::v1::{self as pb, ReplayGameResponse};
 
@@ -56,6 +56,9 @@ enum Bankruptcy {
 }
 
 pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
+    if let Some(file) = args.dir.as_ref().filter(|dir| dir.is_file()) {
+        bail!("{} is a file; give its folder, or name the files with --board and --plays", shown(file));
+    }
     let path = |given: &Option<PathBuf>, name| given.clone().unwrap_or(args.dir.clone().unwrap_or_default().join(name));
     let (board, plays) = (path(&args.board, "tabuleiro.txt"), path(&args.plays, "jogadas.txt"));
     let output = Some(path(&args.output, "estatistica.txt")).filter(|output| output != Path::new("-"));

@@ -84,7 +84,7 @@ async fn serve(
 }
 
 fn announce(name: &str, mut address: SocketAddr, tls: bool, call: &str) -> io::Result<()> {
-    let (scheme, flag) = if tls { ("https", "") } else { ("http", "-plaintext ") };
+    let (scheme, flag) = if tls { ("https", "-cacert YOUR_CA.pem ") } else { ("http", "-plaintext ") };
     let everywhere = if address.ip().is_unspecified() { " and on every other interface" } else { "" };
     if address.ip().is_unspecified() {
         address.set_ip(Ipv4Addr::LOCALHOST.into());

@@ -19,9 +19,10 @@ impl Entry {
             mark @ ("X" | "/") => {
                 Err(format!("this ball cannot be {mark}; knocking down all {standing} pins is {clearing}"))
             }
-            count => count
-                .parse()
-                .map_or_else(|_| Err(format!("type a count from 0 to {standing}, X, /, -, F or undo")), pins),
+            count => count.parse().map_or_else(
+                |_| Err(format!("type a count from 0 to {standing}, {clearing}, -, F or undo; Ctrl-D ends the game")),
+                pins,
+            ),
         }
     }
 }

@@ -36,6 +36,12 @@ impl Lane {
         Ok(self.client.clone().get_lane(GetLaneRequest { lane: self.number }).await?.into_inner().session)
     }
 
+    /// Opening needs the token, and it is better to learn that before typing the names.
+    pub(super) async fn check_staff(&self) -> Result<(), Status> {
+        let list = ListSessionsRequest { page_size: 1, ..Default::default() };
+        self.call(list, async |client, list| client.list_sessions(list).await).await.map(drop)
+    }
+
     pub(super) async fn open(&self, names: &[String], rolls: Vec<i32>) -> Result<Session, Status> {
         let players = names.iter().map(|name| NewPlayer { name: name.clone(), ..NewPlayer::default() }).collect();
         let open = OpenSessionRequest { lane: self.number, players, rolls, request_id: new_id(), ..Default::default() };

@@ -63,7 +63,15 @@ impl TlsTrust {
 
     pub(crate) async fn connect(&self, host: &str, tcp: TcpStream) -> io::Result<client::TlsStream<TcpStream>> {
         let name = ServerName::try_from(host.to_owned()).map_err(io::Error::other)?;
-        self.connector().map_err(io::Error::other)?.connect(name, tcp).await
+        self.connector().map_err(io::Error::other)?.connect(name, tcp).await.map_err(|error| {
+            // rustls refuses the self-signed certificate that `openssl req` makes by default, in these words.
+            if error.to_string().contains("CaUsedAsEndEntity") {
+                return io::Error::other(
+                    "its certificate is an authority's; make it anew with basicConstraints=CA:FALSE",
+                );
+            }
+            error
+        })
     }
 
     fn connector(&self) -> Result<TlsConnector, rustls::Error> {

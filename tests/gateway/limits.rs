@@ -1,16 +1,23 @@
 //! Bounds on size and on work in flight.
 
+use std::time::Duration;
+
+use axum::{body::Body, http::Request};
 use boliche_proto::{
     lane::v1::WatchLaneRequest,
-    scoring::v1::{BatchScoreFramesRequest, ScoreFramesRequest, scoring_service_client::ScoringServiceClient},
+    scoring::v1::{BatchScoreFramesRequest, ScoreFramesRequest, scoring_service_server::SERVICE_NAME},
 };
 use futures_util::{StreamExt, stream::FuturesUnordered};
 use serde_json::json;
-use tokio::{io::AsyncWriteExt, net::TcpStream};
-use tonic::{Code, codec::CompressionEncoding};
+use tokio::{
+    io::AsyncWriteExt,
+    net::{TcpListener, TcpStream},
+};
+use tonic::{Code, codec::CompressionEncoding, service::Routes};
+use tonic_health::ServingStatus;
 
 use super::{SCORE_FRAMES, a_game};
-use crate::support::{Apart, Server, eventually, http, refused};
+use crate::support::{Apart, PATIENCE, Server, eventually, http, refused};
 
 fn spaces(bytes: usize) -> ScoreFramesRequest {
     ScoreFramesRequest { notation: " ".repeat(bytes), ..Default::default() }
@@ -72,19 +79,28 @@ async fn slow_uploads_crowd_out_other_uploads_but_no_ball() {
     assert_eq!(post("{}".into()).await, 200);
 }
 
-/// Starts calls that a paused service cannot answer, until one is refused.
+/// Starts calls that are never answered, until one is refused.
 async fn overload(calls: usize, request: ScoreFramesRequest) -> String {
-    let scoring = Server::start(&["scoring"]);
-    let gateway = Server::start(&["gateway", "--scoring", &scoring.url]);
-    let client = ScoringServiceClient::new(gateway.channel());
-    client.clone().score_frames(a_game()).await.unwrap();
-    scoring.signal("STOP");
-    let call = |_| async { client.clone().score_frames(request.clone()).await };
-    let first = (0..calls).map(call).collect::<FuturesUnordered<_>>().next().await.unwrap().unwrap_err();
+    let (health, health_service) = tonic_health::server::health_reporter();
+    health.set_service_status(SERVICE_NAME, ServingStatus::Serving).await;
+    let never = axum::routing::post(async |_: Request<Body>| std::future::pending::<()>().await);
+    let silent = Routes::new(health_service).into_axum_router().route(&format!("/{SCORE_FRAMES}"), never);
+    let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
+    let gateway = Server::start(&["gateway", "--scoring", &listener.local_addr().unwrap().to_string()]);
+    tokio::spawn(async { axum::serve(listener, silent).await });
+
+    let client = gateway.scoring();
+    let call = async |patience| {
+        let mut request = tonic::Request::new(request.clone());
+        request.set_timeout(patience);
+        client.clone().score_frames(request).await.unwrap_err()
+    };
+    let first = (0..calls).map(|_| call(PATIENCE)).collect::<FuturesUnordered<_>>().next().await.unwrap();
     assert_eq!(refused::<()>(Err(first.clone())), (Code::Unavailable, "OVERLOADED".into()));
 
-    scoring.signal("CONT");
-    eventually("there is room again", async || gateway.scoring().score_frames(a_game()).await.ok()).await;
+    // The others have hung up, so this one is let in, and waits until its time is up.
+    let waits = async || (call(Duration::from_millis(500)).await.code() != Code::Unavailable).then_some(());
+    eventually("there is room again", waits).await;
     first.message().into()
 }
 

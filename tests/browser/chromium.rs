@@ -141,7 +141,8 @@ impl Browser {
     /// For a test in which requests are meant to fail.
     pub(super) async fn assert_only_requests_failed(&self) {
         let mut errors = self.errors().await;
-        errors.retain(|error| !error.contains("Failed to load resource"));
+        errors
+            .retain(|error| !error.contains("Failed to load resource") && !error.contains("Failed to fetch a worker"));
         assert_eq!(errors, [""; 0]);
     }
 }

@@ -9,9 +9,11 @@ use crate::support::{Party, Server};
 #[ignore = "needs Chromium"]
 async fn a_page_says_that_the_server_is_gone_and_catches_up_without_a_reload() {
     let mut server = Server::start(&[]);
-    let mut party = Party::open(server.lanes(), 1, &["Ana"], &[1]).await;
+    let mut party = Party::open(server.lanes(), 1, &["Ana"], &[]).await;
     let keypad = Browser::at(&server, "/lanes/1/keypad").await;
     keypad.run("window.sameDocument = true").await;
+    party.bowl(&[1]).await;
+    keypad.see(".mark", "1").await;
 
     server.kill();
     keypad.see("#connection", "Connection lost. Reconnecting…").await;

@@ -7,8 +7,8 @@ use boliche_proto::{
     lane::v1::{lane_session_service_client::LaneSessionServiceClient, *},
     scoring::v1::Ball,
 };
-use boliche_runtime::Channel;
-use tonic::{Code, Request, Response, Status, metadata::AsciiMetadataValue};
+use boliche_runtime::{Channel, is_retryable};
+use tonic::{Request, Response, Status, metadata::AsciiMetadataValue};
 use uuid::Uuid;
 
 const RETRIES: u32 = 10;
@@ -72,10 +72,7 @@ impl Lane {
                 request.metadata_mut().insert("authorization", authorization.clone());
             }
             match method(&mut self.client.clone(), request).await {
-                Err(status)
-                    if matches!(status.code(), Code::Unavailable | Code::DeadlineExceeded)
-                        && retries.next().is_some() =>
-                {
+                Err(status) if is_retryable(&status) && retries.next().is_some() => {
                     tokio::time::sleep(RETRY_EVERY).await;
                 }
                 outcome => return outcome.map(Response::into_inner),

@@ -11,11 +11,11 @@ use boliche_proto::{
     boardgame::v1::{self as board, board_game_service_client::BoardGameServiceClient},
     lane::v1::{self as lane, lane_session_service_client::LaneSessionServiceClient},
 };
-use boliche_runtime::Channel;
+use boliche_runtime::{Channel, is_retryable};
 use futures_util::future::join_all;
 use rand::seq::IndexedRandom;
 use tokio::time::sleep;
-use tonic::{Code, Status};
+use tonic::Status;
 
 use crate::Services;
 
@@ -71,7 +71,7 @@ async fn clear_tables(mut board: Board) -> Result<(), Status> {
 async fn insist<T, F: Future<Output = Result<T, Status>>>(call: impl Fn() -> F) -> Result<T, Status> {
     loop {
         match call().await {
-            Err(status) if matches!(status.code(), Code::Unavailable | Code::DeadlineExceeded) => pause(1.0).await,
+            Err(status) if is_retryable(&status) => pause(1.0).await,
             outcome => return outcome,
         }
     }

@@ -8,7 +8,7 @@ use axum::{
     middleware::Next,
     response::Response,
 };
-use boliche_runtime::{MAX_MESSAGE_BYTES, refusal};
+use boliche_runtime::{MAX_MESSAGE_BYTES, overloaded, refusal};
 use http::{
     HeaderValue, Method, Uri,
     header::{HOST, ORIGIN, X_CONTENT_TYPE_OPTIONS},
@@ -97,13 +97,6 @@ pub(super) async fn check(State(guard): State<Arc<Guard>>, request: Request, nex
     guard.check_host(host.as_ref())?;
     guard.check_origin(request.headers().get(ORIGIN), host.as_ref())?;
 
-    let overloaded = |limit| {
-        refusal(
-            Code::Unavailable,
-            "OVERLOADED",
-            format!("the server is at its limit of {limit} at once; retry shortly"),
-        )
-    };
     let _place = guard.requests.try_acquire().map_err(|_| overloaded("1,024 HTTP requests"))?;
     let size = request.body().size_hint().upper().unwrap_or(u64::MAX).min(MAX_MESSAGE_BYTES as u64);
     let weight = u32::try_from(size).ok().filter(|_| size > SMALL_BODY).unwrap_or(0);

@@ -11,7 +11,8 @@ use axum::{
     },
 };
 use boliche_runtime::{
-    MAX_MESSAGE_BYTES, MAX_NESTED_MESSAGES, descriptors, dynamic_to_json, refusal, too_intricate, too_large,
+    MAX_MESSAGE_BYTES, MAX_NESTED_MESSAGES, descriptors, dynamic_to_json, is_retryable, refusal, too_intricate,
+    too_large,
 };
 use futures_util::{Stream, StreamExt, stream};
 use http::{
@@ -56,9 +57,7 @@ pub(super) async fn call(api: &Api, request: Request) -> Result<Response, Refusa
     match begin.await {
         Ok(replies) => Ok(events(replies)),
         // EventSource gives up for good on anything but 200, and this will pass.
-        Err(status) if is_get && matches!(status.code(), Code::Unavailable | Code::DeadlineExceeded) => {
-            Ok(events(stream::iter([Err(status)])))
-        }
+        Err(status) if is_get && is_retryable(&status) => Ok(events(stream::iter([Err(status)]))),
         Err(status) => Err(status.into()),
     }
 }

@@ -24,7 +24,7 @@ pub use channel::{Address, Channel};
 pub use descriptors::{descriptors, dynamic_to_json, to_json};
 pub use replies::{ReplyStream, check_reply_size, without_repeats};
 pub use server::Server;
-pub use status::{invalid, refusal, too_intricate, too_large};
+pub use status::{invalid, is_retryable, overloaded, refusal, shutting_down, too_intricate, too_large};
 pub use text::{check_name, check_text};
 pub use tls::{TlsError, TlsIdentity, TlsTrust};
 

@@ -33,6 +33,21 @@ pub fn too_intricate() -> Status {
     refusal(Code::ResourceExhausted, "REQUEST_TOO_LARGE", message)
 }
 
+/// The refusal of work beyond a bound, given as in "2,048 calls".
+pub fn overloaded(limit: &str) -> Status {
+    refusal(Code::Unavailable, "OVERLOADED", format!("the server is at its limit of {limit} at once; retry shortly"))
+}
+
+/// The end of a call whose server is stopping.
+pub fn shutting_down() -> Status {
+    refusal(Code::Unavailable, "SHUTTING_DOWN", "the server is stopping; retry")
+}
+
+/// Whether the same call may succeed later.
+pub fn is_retryable(status: &Status) -> bool {
+    matches!(status.code(), Code::Unavailable | Code::DeadlineExceeded)
+}
+
 pub(crate) fn malformed(cause: &str) -> Status {
     let message = format!("the request is not one protobuf message of the method's type: {cause}");
     refusal(Code::InvalidArgument, "MALFORMED_REQUEST", message)

@@ -2,9 +2,9 @@
 
 use std::{num::NonZero, sync::Arc, thread};
 
-use boliche_runtime::refusal;
+use boliche_runtime::shutting_down;
 use tokio::{sync::Semaphore, task};
-use tonic::{Code, Status};
+use tonic::Status;
 
 pub(super) struct Workers(Arc<Semaphore>);
 
@@ -23,6 +23,6 @@ impl Workers {
             let _permit = permit;
             work()
         });
-        task.await.unwrap_or_else(|_| Err(refusal(Code::Unavailable, "SHUTTING_DOWN", "the server is stopping; retry")))
+        task.await.unwrap_or_else(|_| Err(shutting_down()))
     }
 }

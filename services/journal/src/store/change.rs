@@ -3,7 +3,7 @@
 //! A command is tried against memory, and the database's constraints catch whatever memory did not know. Only a
 //! refusal or a conflict costs a read: to see whether the record has moved on, or the request is a repeat.
 
-use boliche_runtime::refusal;
+use boliche_runtime::{refusal, shutting_down};
 use prost::Message;
 use tokio::sync::oneshot;
 use tonic::{Code, Status};
@@ -161,7 +161,7 @@ impl<M: Model> Shared<M> {
                 Err(refusal(Code::FailedPrecondition, "LANE_TAKEN", message))
             }
             Ok(Outcome::Failed(status)) => Err(status),
-            Err(_) => Err(refusal(Code::Unavailable, "SHUTTING_DOWN", "the server is stopping; retry")),
+            Err(_) => Err(shutting_down()),
         }
     }
 

@@ -5,10 +5,10 @@ use std::sync::Arc;
 use http::{HeaderName, header::CONTENT_LENGTH};
 use http_body_util::Full;
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
-use tonic::{Code, Status, body::Body};
+use tonic::{Status, body::Body};
 
 use super::{Route, Shape, message::Incoming};
-use crate::{Request, refusal};
+use crate::{Request, overloaded};
 
 const MAX_CALLS: usize = 2_048;
 const MAX_WATCHES: usize = 10_000;
@@ -62,11 +62,5 @@ impl Admission {
 }
 
 fn take(bound: &Arc<Semaphore>, count: usize, limit: &str) -> Result<OwnedSemaphorePermit, Status> {
-    bound.clone().try_acquire_many_owned(u32::try_from(count).unwrap_or(u32::MAX)).map_err(|_| {
-        refusal(
-            Code::Unavailable,
-            "OVERLOADED",
-            format!("the server is at its limit of {limit} at once; retry shortly"),
-        )
-    })
+    bound.clone().try_acquire_many_owned(u32::try_from(count).unwrap_or(u32::MAX)).map_err(|_| overloaded(limit))
 }

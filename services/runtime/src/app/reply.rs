@@ -44,11 +44,11 @@ impl Reply {
     fn poll_inner(&mut self, cx: &mut Context<'_>) -> Poll<Result<Frame<Bytes>, Status>> {
         match Pin::new(&mut self.body).poll_frame(cx) {
             Poll::Ready(Some(frame)) => Poll::Ready(frame),
-            Poll::Ready(None) => Poll::Ready(Err(unavailable("SERVICE_UNAVAILABLE", "the reply was cut short; retry"))),
+            Poll::Ready(None) => {
+                Poll::Ready(Err(refusal(Code::Unavailable, "SERVICE_UNAVAILABLE", "the reply was cut short; retry")))
+            }
             Poll::Pending => match &mut self.stop {
-                Some(stop) => {
-                    stop.poll_unpin(cx).map(|()| Err(unavailable("SHUTTING_DOWN", "the server is stopping; retry")))
-                }
+                Some(stop) => stop.poll_unpin(cx).map(|()| Err(status::shutting_down())),
                 None => Poll::Pending,
             },
         }
@@ -76,8 +76,4 @@ impl HttpBody for Reply {
         }
         Poll::Ready(Some(Ok(frame)))
     }
-}
-
-fn unavailable(reason: &str, message: &str) -> Status {
-    refusal(Code::Unavailable, reason, message)
 }

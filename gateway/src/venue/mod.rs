@@ -44,7 +44,7 @@ impl Answers {
         let unavailable = missing.map(|(channel, _)| channel.service().to_owned()).collect();
         let Overview { lanes, best_games } = self.lanes.unwrap_or_default();
         check_reply_size(
-            Venue { lanes, tables: self.tables.unwrap_or_default(), unavailable, best_games },
+            Venue { lanes, tables: self.tables.unwrap_or_default(), unavailable, best_games, read_only: Vec::new() },
             "name fewer lanes",
         )
     }

@@ -26,6 +26,7 @@ pub(super) fn table(record: &Record<State>) -> pb::Table {
         open_time: Some(record.opened.into()),
         close_time: record.closed.map(Into::into),
         demo: state.demo,
+        damaged: false,
     }
 }
 
@@ -41,6 +42,7 @@ pub(super) fn overview(records: &[Arc<Record<State>>]) -> Vec<pb::OpenTable> {
         up_player: wire::number(record.state.up()),
         rounds: record.state.table.game().rounds(),
         demo: record.state.demo,
+        damaged: false,
     };
     records.iter().map(glance).collect()
 }

@@ -83,12 +83,12 @@ impl From<stored::Bowled> for Bowled {
 
 impl From<Replacement> for stored::FrameReplaced {
     fn from(Replacement { game, player, frame, before, after }: Replacement) -> Self {
-        Self { game, player, frame, before: each(before), after: each(after) }
+        Self { game, player, frame, before: each(before), after: each(after), was_finished: false }
     }
 }
 
 impl From<stored::FrameReplaced> for Replacement {
-    fn from(stored::FrameReplaced { game, player, frame, before, after }: stored::FrameReplaced) -> Self {
+    fn from(stored::FrameReplaced { game, player, frame, before, after, .. }: stored::FrameReplaced) -> Self {
         Self { game, player, frame, before: each(before), after: each(after) }
     }
 }

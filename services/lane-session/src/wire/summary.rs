@@ -29,6 +29,7 @@ pub(crate) fn lane(record: &Record<Evening>) -> api::Lane {
         up_player_id: up.map(|line| player_id(line.player)).unwrap_or_default(),
         players: session.lines().filter(|(number, _)| *number == game).map(|(_, line)| player(line)).collect(),
         demo: session.demo,
+        damaged: false,
     }
 }
 

@@ -25,6 +25,7 @@ pub(crate) fn session(record: &Record<Evening>) -> api::Session {
         demo: session.demo,
         can_undo: !session.closed && session.undo().is_ok(),
         can_start_next_game: !session.closed && session.start_next_game().is_ok(),
+        damaged: false,
     }
 }
 

@@ -153,8 +153,15 @@ async fn watches_follow_a_table_until_it_closes() {
 
     let rolled = roll(&server, &table, 3).await.unwrap();
     assert_eq!(next(&mut states).await.table.unwrap(), rolled);
-    let glance =
-        OpenTable { id: table.id.clone(), revision: 2, players: rolled.players, up_player: 2, rounds: 1, demo: false };
+    let glance = OpenTable {
+        id: table.id.clone(),
+        revision: 2,
+        players: rolled.players,
+        up_player: 2,
+        rounds: 1,
+        demo: false,
+        damaged: false,
+    };
     assert_eq!(next(&mut overview).await.tables, [glance]);
 
     let ended = end(&server, &table).await;

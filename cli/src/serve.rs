@@ -8,10 +8,10 @@ use std::{
 };
 
 use anyhow::Context;
-use boliche_gateway::Services;
+use boliche_gateway::Upstream;
 use boliche_proto::{
     boardgame::v1::board_game_service_server::SERVICE_NAME as BOARD_GAME,
-    lane::v1::lane_session_service_server::SERVICE_NAME as LANE_SESSION,
+    lane::v1::{feed_service_server::SERVICE_NAME as FEED, lane_session_service_server::SERVICE_NAME as LANE_SESSION},
     scoring::v1::scoring_service_server::SERVICE_NAME as SCORING,
 };
 use boliche_runtime::{Channel, Server, telemetry::Telemetry};
@@ -32,7 +32,7 @@ pub(crate) async fn run(args: Args) -> anyhow::Result<()> {
                 let lanes = boliche_lane_session::app(&database, scoring.clone(), args.lanes.lanes).await?;
                 let board = boliche_board_game::app(&database).await?;
                 let (lanes, board) = (Channel::local(LANE_SESSION, lanes), Channel::local(BOARD_GAME, board));
-                Ok(boliche_gateway::server(Services { scoring, lanes, board }, settings))
+                Ok(boliche_gateway::server(upstreams(scoring, lanes, board), settings))
             };
             serve("boliche", args.server, TRY_SCORING, build).await
         }
@@ -53,16 +53,24 @@ pub(crate) async fn run(args: Args) -> anyhow::Result<()> {
         Some(Part::Gateway { server, scoring, lane_session, board_game, trust, gateway }) => {
             let settings = gateway.settings(server.listen)?;
             let build = async {
-                let services = Services {
-                    scoring: trust.channel(SCORING, scoring.unwrap_or_default())?,
-                    lanes: trust.channel(LANE_SESSION, lane_session.unwrap_or_default())?,
-                    board: trust.channel(BOARD_GAME, board_game.unwrap_or_default())?,
-                };
+                let services = upstreams(
+                    trust.channel(SCORING, scoring.unwrap_or_default())?,
+                    trust.channel(LANE_SESSION, lane_session.unwrap_or_default())?,
+                    trust.channel(BOARD_GAME, board_game.unwrap_or_default())?,
+                );
                 Ok(boliche_gateway::server(services, settings))
             };
             serve("boliche-gateway", server, TRY_SCORING, build).await
         }
     }
+}
+
+fn upstreams(scoring: Channel, lanes: Channel, board: Channel) -> Vec<Upstream> {
+    vec![
+        Upstream { apis: &[SCORING], channel: scoring },
+        Upstream { apis: &[LANE_SESSION, FEED], channel: lanes },
+        Upstream { apis: &[BOARD_GAME], channel: board },
+    ]
 }
 
 async fn serve(

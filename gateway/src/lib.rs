@@ -6,27 +6,17 @@ mod api;
 mod demo;
 mod keys;
 mod pages;
+mod upstream;
 mod venue;
 mod web;
 
 use std::sync::Arc;
 
 use boliche_proto::venue::v1::venue_service_server::VenueServiceServer;
-use boliche_runtime::{App, Channel, Server, TlsIdentity};
+use boliche_runtime::{App, Server, TlsIdentity};
 use jiff::tz::TimeZone;
 
-pub use self::{keys::StaffToken, web::Origin};
-
-/// The services behind the gateway.
-#[derive(Clone)]
-pub struct Services {
-    /// `ScoringService`.
-    pub scoring: Channel,
-    /// `LaneSessionService`.
-    pub lanes: Channel,
-    /// `BoardGameService`.
-    pub board: Channel,
-}
+pub use self::{keys::StaffToken, upstream::Upstream, web::Origin};
 
 /// How a gateway behaves.
 pub struct Settings {
@@ -45,18 +35,18 @@ pub struct Settings {
 }
 
 /// Puts a gateway together, and starts the demo or clears away what is left of one.
-pub fn server(services: Services, settings: Settings) -> Server {
+pub fn server(upstreams: Vec<Upstream>, settings: Settings) -> Server {
     let Settings { staff_token, allowed_origins, allowed_hosts, time_zone, tls, demo } = settings;
     let keys = Arc::new(keys::Keys::new(staff_token, tls.is_some()));
-    let venue = venue::Service { services: services.clone(), keys: keys.clone(), time_zone: time_zone.clone() };
-    tokio::spawn(demo::run(services.clone(), demo));
+    let channels = upstream::Channels::new(&upstreams);
+    let venue = venue::Service { channels: channels.clone(), keys: keys.clone(), time_zone: time_zone.clone() };
+    tokio::spawn(demo::run(channels, demo));
 
     let guard = keys.clone();
-    let app = App::builder("gateway")
-        .guard(move |access, headers| guard.admit(access, headers))
-        .forward(services.scoring)
-        .forward(services.lanes)
-        .forward(services.board)
+    let app = App::builder("gateway").guard(move |access, headers| guard.admit(access, headers));
+    let app = upstreams
+        .into_iter()
+        .fold(app, |app, Upstream { apis, channel }| app.forward(apis, channel))
         .host(VenueServiceServer::new(venue))
         .build();
 

@@ -3,6 +3,7 @@
 mod access;
 mod lifecycle;
 mod limits;
+mod read_only;
 mod telemetry;
 mod tls;
 mod venue;

@@ -27,7 +27,7 @@ async fn the_venue_shows_lanes_tables_and_the_days_best() {
     let players = ["A", "B"].map(|name| board::NewPlayer { name: name.into() }).into();
     server.board().create_table(board::CreateTableRequest { players, ..Default::default() }).await.unwrap();
 
-    let Venue { lanes, tables, unavailable, best_games } = venue(&server, &[]).await.unwrap();
+    let Venue { lanes, tables, unavailable, best_games, .. } = venue(&server, &[]).await.unwrap();
     let glance: Vec<_> = lanes.iter().map(|lane| (lane.number, lane.frame, lane.players.len())).collect();
     assert_eq!(glance, [(1, 0, 0), (2, 2, 2), (3, 0, 0)]);
     assert_eq!((lanes[1].players[0].total, &lanes[1].up_player_id), (20, &party.player_id(1)));

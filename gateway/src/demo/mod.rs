@@ -17,7 +17,7 @@ use rand::seq::IndexedRandom;
 use tokio::time::sleep;
 use tonic::Status;
 
-use crate::Services;
+use crate::upstream::Channels;
 
 type Lanes = LaneSessionServiceClient<Channel>;
 type Board = BoardGameServiceClient<Channel>;
@@ -30,16 +30,16 @@ const NAMES: [&str; 24] = [
 ];
 
 /// Closes what an earlier run left open, so that no lane stays taken; then plays, if `playing`.
-pub(crate) async fn run(services: Services, playing: bool) {
+pub(crate) async fn run(channels: Channels, playing: bool) {
     let bowl = async {
-        let lanes = Lanes::new(services.lanes);
+        let lanes = Lanes::new(channels.lanes);
         let count = insist(|| clear_lanes(lanes.clone())).await.unwrap_or(0);
         // Every third lane, which leaves the first for the visitor.
         let taken = (2..=count).step_by(3).take(if playing { MAX_PARTIES } else { 0 });
         join_all(taken.map(|lane| party::keep_busy(lanes.clone(), lane))).await;
     };
     let roll = async {
-        let board = Board::new(services.board);
+        let board = Board::new(channels.board);
         insist(|| clear_tables(board.clone())).await.ok();
         if playing {
             table::keep_busy(board).await;

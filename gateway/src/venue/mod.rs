@@ -1,66 +1,32 @@
 //! `VenueService`: the services' answers side by side, with the missing ones named.
 
+mod answers;
 mod day;
+mod health;
 mod watch;
 
-use std::{sync::Arc, time::Duration};
+use std::sync::Arc;
 
 use boliche_proto::{
-    boardgame::v1::{self as board, OpenTable, board_game_service_client::BoardGameServiceClient},
-    lane::v1::{self as lane, Overview, lane_session_service_client::LaneSessionServiceClient},
+    boardgame::v1::{self as board, board_game_service_client::BoardGameServiceClient},
+    lane::v1::{self as lane, lane_session_service_client::LaneSessionServiceClient},
     venue::v1::{get_guest_key_request::Subject, venue_service_server::VenueService, *},
 };
-use boliche_runtime::{ReplyStream, check_reply_size, invalid, refusal};
-use futures_util::{StreamExt, TryStreamExt};
+use boliche_runtime::{ReplyStream, invalid, refusal};
+use futures_util::{FutureExt, StreamExt, TryStreamExt, future::join_all};
 use jiff::{Timestamp, tz::TimeZone};
-use tokio::time::timeout;
 use tonic::{Code, Request, Response, Status};
-use tonic_health::pb::{HealthCheckRequest, health_check_response::ServingStatus, health_client::HealthClient};
 
-use self::day::Day;
-use crate::{Services, keys::Keys};
-
-/// How long a service may take before the venue is shown without it.
-const PATIENCE: Duration = Duration::from_secs(2);
+use self::{
+    answers::{Answers, ask, has_overview},
+    day::Day,
+};
+use crate::{keys::Keys, upstream::Channels};
 
 pub(crate) struct Service {
-    pub(crate) services: Services,
+    pub(crate) channels: Channels,
     pub(crate) keys: Arc<Keys>,
     pub(crate) time_zone: TimeZone,
-}
-
-/// What each service said; `None` or `false` if it did not answer.
-#[derive(Clone)]
-struct Answers {
-    scoring: bool,
-    lanes: Option<Overview>,
-    tables: Option<Vec<OpenTable>>,
-}
-
-impl Answers {
-    fn compose(self, Services { scoring, lanes, board }: &Services) -> Result<Venue, Status> {
-        let answered = [(scoring, self.scoring), (lanes, self.lanes.is_some()), (board, self.tables.is_some())];
-        let missing = answered.into_iter().filter(|(_, answered)| !answered);
-        let unavailable = missing.map(|(channel, _)| channel.service().to_owned()).collect();
-        let Overview { lanes, best_games } = self.lanes.unwrap_or_default();
-        check_reply_size(
-            Venue { lanes, tables: self.tables.unwrap_or_default(), unavailable, best_games, read_only: Vec::new() },
-            "name fewer lanes",
-        )
-    }
-}
-
-/// `None` if the service does not answer. Only the caller's own mistake is an error.
-async fn ask<T>(call: impl Future<Output = Result<Response<T>, Status>>) -> Result<Option<T>, Status> {
-    match timeout(PATIENCE, call).await {
-        Ok(Ok(response)) => Ok(Some(response.into_inner())),
-        Ok(Err(status)) if is_mistake(&status) => Err(status),
-        _ => Ok(None),
-    }
-}
-
-fn is_mistake(status: &Status) -> bool {
-    matches!(status.code(), Code::InvalidArgument | Code::NotFound)
 }
 
 #[tonic::async_trait]
@@ -68,28 +34,29 @@ impl VenueService for Service {
     type WatchVenueStream = ReplyStream<WatchVenueResponse>;
 
     async fn get_venue(&self, request: Request<GetVenueRequest>) -> Result<Response<GetVenueResponse>, Status> {
-        let Services { scoring, lanes, board } = self.services.clone();
+        let channels = &self.channels;
         let best_since = Day::around(Timestamp::now(), &self.time_zone).map(Day::start);
-        let (mut scoring, mut lanes, mut board) =
-            (HealthClient::new(scoring), LaneSessionServiceClient::new(lanes), BoardGameServiceClient::new(board));
-        let (scoring, lanes, tables) = tokio::try_join!(
-            ask(scoring.check(HealthCheckRequest::default())),
+        let mut lanes = LaneSessionServiceClient::new(channels.lanes.clone());
+        let mut board = BoardGameServiceClient::new(channels.board.clone());
+        let checks = channels.all.iter().map(|channel| health::check(channel, has_overview(channel, channels)));
+        let (healthy, lanes, tables) = tokio::try_join!(
+            join_all(checks).map(Ok),
             ask(lanes.get_overview(lane::GetOverviewRequest { lanes: request.into_inner().lanes, best_since })),
             ask(board.get_overview(board::GetOverviewRequest {})),
         )?;
         let answers = Answers {
-            scoring: scoring.is_some_and(|health| health.status() == ServingStatus::Serving),
             lanes: lanes.and_then(|reply| reply.overview),
             tables: tables.map(|reply| reply.tables),
+            healthy,
         };
-        Ok(Response::new(GetVenueResponse { venue: Some(answers.compose(&self.services)?) }))
+        Ok(Response::new(GetVenueResponse { venue: Some(answers.compose(channels)?) }))
     }
 
     async fn watch_venue(
         &self,
         request: Request<WatchVenueRequest>,
     ) -> Result<Response<Self::WatchVenueStream>, Status> {
-        let venues = watch::venues(self.services.clone(), request.into_inner().lanes, self.time_zone.clone());
+        let venues = watch::venues(self.channels.clone(), request.into_inner().lanes, self.time_zone.clone());
         Ok(Response::new(venues.map_ok(|venue| WatchVenueResponse { venue: Some(venue) }).boxed()))
     }
 
@@ -99,13 +66,13 @@ impl VenueService for Service {
     ) -> Result<Response<GetGuestKeyResponse>, Status> {
         let (kind, id, closed) = match request.into_inner().subject {
             Some(Subject::SessionId(session_id)) => {
-                let mut lanes = LaneSessionServiceClient::new(self.services.lanes.clone());
+                let mut lanes = LaneSessionServiceClient::new(self.channels.lanes.clone());
                 let reply = lanes.get_session(lane::GetSessionRequest { session_id }).await?;
                 let session = reply.into_inner().session.unwrap_or_default();
                 ("SESSION", session.id, session.close_time)
             }
             Some(Subject::TableId(table_id)) => {
-                let mut board = BoardGameServiceClient::new(self.services.board.clone());
+                let mut board = BoardGameServiceClient::new(self.channels.board.clone());
                 let table =
                     board.get_table(board::GetTableRequest { table_id }).await?.into_inner().table.unwrap_or_default();
                 ("TABLE", table.id, table.close_time)

@@ -1,6 +1,6 @@
 //! One stream made of a watch on each service. It outlives any of them.
 
-use std::{future::ready, pin::pin, time::Duration};
+use std::{collections::HashMap, future::ready, pin::pin, time::Duration};
 
 use async_stream::try_stream;
 use boliche_proto::{
@@ -12,51 +12,54 @@ use boliche_runtime::{Channel, without_repeats};
 use futures_util::{Stream, StreamExt, TryStreamExt, stream};
 use jiff::{Timestamp, tz::TimeZone};
 use tokio::time::sleep;
-use tokio_stream::wrappers::WatchStream;
 use tonic::{Response, Status};
 
-use super::{Answers, Day, ask, is_mistake};
-use crate::Services;
+use super::{
+    answers::{Answers, ask, has_overview, is_mistake},
+    day::Day,
+    health,
+};
+use crate::upstream::Channels;
 
 const SEND_EVERY: Duration = Duration::from_millis(100);
 const RECONNECT_EVERY: Duration = Duration::from_millis(250);
 const MAX_GATHERED: usize = 32;
 
-enum News {
-    Scoring(bool),
+enum Update {
     Lanes(Option<Overview>),
     Tables(Option<Vec<OpenTable>>),
+    Health(&'static str, bool),
 }
 
-pub(super) fn venues(services: Services, lanes: Vec<i32>, zone: TimeZone) -> impl Stream<Item = Result<Venue, Status>> {
-    let sources = [
-        scoring_news(&services.scoring).boxed(),
-        lane_news(services.lanes.clone(), lanes, zone).boxed(),
-        table_news(services.board.clone()).boxed(),
-    ];
-    let (mut scoring, mut lanes, mut tables) = (true, None, None);
-    let mut gather = move |gathered: Vec<Result<News, Status>>| {
-        for news in gathered {
-            match news? {
-                News::Scoring(serving) => scoring = serving,
-                News::Lanes(overview) => lanes = Some(overview),
-                News::Tables(open) => tables = Some(open),
+pub(super) fn venues(channels: Channels, lanes: Vec<i32>, zone: TimeZone) -> impl Stream<Item = Result<Venue, Status>> {
+    let mut sources =
+        vec![lane_updates(channels.lanes.clone(), lanes, zone).boxed(), table_updates(channels.board.clone()).boxed()];
+    for channel in &channels.all {
+        let (name, health) = (channel.service(), health::watch(channel.clone(), has_overview(channel, &channels)));
+        sources.push(health.map(move |healthy| Ok(Update::Health(name, healthy))).boxed());
+    }
+    let (mut lanes, mut tables, mut health) = (None, None, HashMap::new());
+    let mut gather = move |updates: Vec<Result<Update, Status>>| {
+        for update in updates {
+            match update? {
+                Update::Lanes(overview) => lanes = Some(overview),
+                Update::Tables(open) => tables = Some(open),
+                Update::Health(name, healthy) => health.extend([(name, healthy)]),
             }
         }
-        // The first state waits until both have answered, or failed to.
-        let answers = lanes.clone().zip(tables.clone()).map(|(lanes, tables)| Answers { scoring, lanes, tables });
-        answers.map(|answers| answers.compose(&services)).transpose()
+        // The first state waits until every source has answered, or failed to.
+        let healthy = channels.all.iter().map(|channel| health.get(channel.service()).copied()).collect();
+        let (Some(lanes), Some(tables), Some(healthy)) = (lanes.clone(), tables.clone(), healthy) else {
+            return Ok(None);
+        };
+        Answers { lanes, tables, healthy }.compose(&channels).map(Some)
     };
-    let venues =
-        stream::select_all(sources).ready_chunks(MAX_GATHERED).filter_map(move |news| ready(gather(news).transpose()));
+    let batches = stream::select_all(sources).ready_chunks(MAX_GATHERED);
+    let venues = batches.filter_map(move |updates| ready(gather(updates).transpose()));
     tokio_stream::StreamExt::throttle(without_repeats(venues), SEND_EVERY)
 }
 
-fn scoring_news(scoring: &Channel) -> impl Stream<Item = Result<News, Status>> + use<> {
-    stream::select_all(scoring.health().into_iter().map(WatchStream::new)).map(|serving| Ok(News::Scoring(serving)))
-}
-
-fn lane_news(channel: Channel, lanes: Vec<i32>, zone: TimeZone) -> impl Stream<Item = Result<News, Status>> {
+fn lane_updates(channel: Channel, lanes: Vec<i32>, zone: TimeZone) -> impl Stream<Item = Result<Update, Status>> {
     let connect = move || {
         let day = Day::around(Timestamp::now(), &zone);
         let request = lane::WatchOverviewRequest { lanes: lanes.clone(), best_since: day.map(Day::start) };
@@ -65,19 +68,19 @@ fn lane_news(channel: Channel, lanes: Vec<i32>, zone: TimeZone) -> impl Stream<I
         let midnight = sleep(day.map_or(Duration::MAX, |day| day.left));
         async move { Ok(client.watch_overview(request).await?.map(|states| states.take_until(midnight))) }
     };
-    persist(connect).map_ok(|state| News::Lanes(state.and_then(|state| state.overview)))
+    reconnecting(connect).map_ok(|state| Update::Lanes(state.and_then(|state| state.overview)))
 }
 
-fn table_news(channel: Channel) -> impl Stream<Item = Result<News, Status>> {
+fn table_updates(channel: Channel) -> impl Stream<Item = Result<Update, Status>> {
     let connect = move || {
         let mut client = BoardGameServiceClient::new(channel.clone());
         async move { client.watch_overview(board::WatchOverviewRequest {}).await }
     };
-    persist(connect).map_ok(|state| News::Tables(state.map(|state| state.tables)))
+    reconnecting(connect).map_ok(|state| Update::Tables(state.map(|state| state.tables)))
 }
 
 /// A watch that is opened again whenever it ends. `None` means that the service does not answer.
-fn persist<T, S, F>(connect: impl Fn() -> F) -> impl Stream<Item = Result<Option<T>, Status>>
+fn reconnecting<T, S, F>(connect: impl Fn() -> F) -> impl Stream<Item = Result<Option<T>, Status>>
 where
     S: Stream<Item = Result<T, Status>>,
     F: Future<Output = Result<Response<S>, Status>>,

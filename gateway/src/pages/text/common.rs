@@ -26,6 +26,9 @@ messages! {
     unavailable: "A service is not answering", "Um serviço não está respondendo";
     recovers: "This page catches up by itself when it is back.", "Esta página se atualiza sozinha quando ele voltar.";
     service_down(service): "{service} is not answering.", "{service} não está respondendo.";
+    cannot_store(service): "{service} cannot store changes.", "{service} não consegue gravar alterações.";
+    cannot_store_hint: "The disk may be full, or the database may have a fault.",
+        "O disco pode estar cheio, ou o banco de dados com defeito.";
     lane_service: "The lane service", "O serviço de pistas";
     scoring_service: "The scoring service", "O serviço de pontuação";
     board_service: "The board game service", "O serviço do jogo de tabuleiro";

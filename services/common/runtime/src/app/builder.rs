@@ -46,14 +46,15 @@ impl AppBuilder {
         self
     }
 
-    /// Passes a service's calls on, unread. Its health is reported under its name, and is part of the app's own only
-    /// if both are in one process.
-    pub fn forward(mut self, channel: Channel) -> Self {
+    /// Passes the calls of these services on over one channel, unread. The channel's health is reported under each name,
+    /// and is part of the app's own only if both are in one process.
+    pub fn forward(mut self, services: &[&'static str], channel: Channel) -> Self {
         if channel.is_local() {
             self.own_health.extend(channel.health());
         }
-        self.forwarded_health.insert(channel.service(), channel.health());
-        self.handlers.push((channel.service(), Arc::new(move |request| channel.send(request))));
+        self.forwarded_health.extend(services.iter().map(|&service| (service, channel.health())));
+        let handler: Handler = Arc::new(move |request| channel.send(request));
+        self.handlers.extend(services.iter().map(|&service| (service, handler.clone())));
         self
     }
 

@@ -231,7 +231,7 @@ fn each_line_is_scored_before_the_input_ends() {
     std::thread::spawn(move || output.lines().try_for_each(|line| sender.send(line.unwrap())));
     for (game, line) in [("1\n", "[1, _] -> 0 pontos"), ("1 3\r\n", "[1, 3] -> 4 pontos")] {
         input.write_all(game.as_bytes()).unwrap();
-        assert_eq!(scores.recv_timeout(crate::support::PATIENCE).unwrap(), line);
+        assert_eq!(scores.recv_timeout(crate::support::WAIT_LIMIT).unwrap(), line);
     }
     drop(input);
     assert!(child.wait().unwrap().success());

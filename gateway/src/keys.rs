@@ -76,7 +76,7 @@ impl Keys {
         self.token.is_none()
     }
 
-    /// Wrong credentials count as none, so that a stale one does not darken an open screen.
+    /// Wrong credentials count as none, so that a screen with a stale cookie still shows what is open to all.
     pub(crate) fn caller(&self, headers: &HeaderMap) -> Caller {
         let Some(token) = &self.token else { return Caller::Staff };
         let texts = |name| headers.get_all(name).iter().filter_map(|value| str::from_utf8(value.as_bytes()).ok());

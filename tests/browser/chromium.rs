@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 use tempfile::TempDir;
 use thirtyfour::prelude::*;
 
-use crate::support::{PATIENCE, Server, eventually, free_port, http};
+use crate::support::{Server, WAIT_LIMIT, eventually, free_port, http};
 
 /// A name for the loopback address that browsers trust no more than an address on a venue's network.
 pub(super) const LAN_HOST: &str = "venue.test";
@@ -122,7 +122,7 @@ impl Browser {
         let start = Instant::now();
         eventually(selector, async || {
             let actual = self.driver.execute(&script, [json!(selector)]).await.ok()?.json().clone();
-            assert!(actual == expected || start.elapsed() < PATIENCE / 2, "{selector} is {actual}, not {expected}");
+            assert!(actual == expected || start.elapsed() < WAIT_LIMIT / 2, "{selector} is {actual}, not {expected}");
             (actual == expected).then_some(())
         })
         .await;

@@ -10,7 +10,7 @@ use super::{
     guarantees,
     stack::{Container, Stack, until},
 };
-use crate::support::PATIENCE;
+use crate::support::WAIT_LIMIT;
 
 // The crowd has a thread of its own, since the test's thread blocks on Docker.
 #[tokio::test(flavor = "multi_thread", worker_threads = 1)]
@@ -34,7 +34,7 @@ async fn the_guarantees_hold_while_replicas_and_the_database_fail() {
         guarantees::watchers_never_go_back_and_end_on_the_final_state(&crowd, &parties).await;
         guarantees::callers_saw_only_documented_codes(&crowd);
     };
-    timeout(PATIENCE, verdict).await.expect("a party or its watcher never finished");
+    timeout(WAIT_LIMIT, verdict).await.expect("a party or its watcher never finished");
 }
 
 async fn cause_faults(stack: &Stack, crowd: &Crowd) {

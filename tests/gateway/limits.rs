@@ -17,7 +17,7 @@ use tonic::{Code, codec::CompressionEncoding, service::Routes};
 use tonic_health::ServingStatus;
 
 use super::{SCORE_FRAMES, a_game};
-use crate::support::{Apart, PATIENCE, Server, eventually, http, refused};
+use crate::support::{Apart, Server, WAIT_LIMIT, eventually, http, refused};
 
 fn spaces(bytes: usize) -> ScoreFramesRequest {
     ScoreFramesRequest { notation: " ".repeat(bytes), ..Default::default() }
@@ -95,7 +95,7 @@ async fn overload(calls: usize, request: ScoreFramesRequest) -> String {
         request.set_timeout(patience);
         client.clone().score_frames(request).await.unwrap_err()
     };
-    let first = (0..calls).map(|_| call(PATIENCE)).collect::<FuturesUnordered<_>>().next().await.unwrap();
+    let first = (0..calls).map(|_| call(WAIT_LIMIT)).collect::<FuturesUnordered<_>>().next().await.unwrap();
     assert_eq!(refused::<()>(Err(first.clone())), (Code::Unavailable, "OVERLOADED".into()));
 
     // The others have hung up, so this one is let in, and waits until its time is up.

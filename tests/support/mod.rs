@@ -25,11 +25,11 @@ pub(crate) use self::{
 };
 
 /// How long a test waits for something before it fails. It is generous, since machines are shared.
-pub(crate) const PATIENCE: Duration = Duration::from_secs(60);
+pub(crate) const WAIT_LIMIT: Duration = Duration::from_secs(60);
 
 /// Asks until there is an answer.
 pub(crate) async fn eventually<T>(what: &str, mut ask: impl AsyncFnMut() -> Option<T>) -> T {
-    let deadline = Instant::now() + PATIENCE;
+    let deadline = Instant::now() + WAIT_LIMIT;
     loop {
         if let Some(answer) = ask().await {
             return answer;
@@ -41,7 +41,7 @@ pub(crate) async fn eventually<T>(what: &str, mut ask: impl AsyncFnMut() -> Opti
 
 /// The next message of a stream.
 pub(crate) async fn next<T>(stream: &mut tonic::Streaming<T>) -> T {
-    let message = tokio::time::timeout(PATIENCE, stream.message()).await.expect("no message came");
+    let message = tokio::time::timeout(WAIT_LIMIT, stream.message()).await.expect("no message came");
     message.unwrap().expect("the stream ended")
 }
 
@@ -66,5 +66,10 @@ pub(crate) fn with_token<T>(token: &str, message: T) -> Request<T> {
 
 /// A client for pages and JSON, which no proxy setting can send elsewhere.
 pub(crate) fn http() -> reqwest::Client {
-    reqwest::Client::builder().no_proxy().redirect(reqwest::redirect::Policy::none()).timeout(PATIENCE).build().unwrap()
+    reqwest::Client::builder()
+        .no_proxy()
+        .redirect(reqwest::redirect::Policy::none())
+        .timeout(WAIT_LIMIT)
+        .build()
+        .unwrap()
 }

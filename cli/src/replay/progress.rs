@@ -8,7 +8,8 @@ use std::{
 
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
 
-const PATIENCE: Duration = Duration::from_millis(500);
+/// A file that is read sooner gets no bar.
+const SHOW_AFTER: Duration = Duration::from_millis(500);
 
 pub(super) struct Progress {
     file: File,
@@ -31,7 +32,7 @@ impl Progress {
 impl Read for Progress {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let count = self.file.read(buffer)?;
-        if self.yet_to_show && self.bar.elapsed() > PATIENCE {
+        if self.yet_to_show && self.bar.elapsed() > SHOW_AFTER {
             self.yet_to_show = false;
             self.bar.set_draw_target(ProgressDrawTarget::stderr());
         }

@@ -85,7 +85,7 @@ document.addEventListener("keydown", (event) => {
   const stroke = { key, scope: panel.open ? panel : document.getElementById("page"), time: event.timeStamp };
   if (!/^([\w/-]|backspace|enter)$/.test(key) || (!busy && !buttonFor(stroke))) return;
   event.preventDefault();
-  // Keys wait their turn, so that "7/" can be typed at speed. The same key again is a double tap.
+  // Keys are queued, so that "7/" can be typed at speed. The same key again is a double tap.
   const last = typed.at(-1);
   const doubled = key === last?.key && (typed.length === 1 || stroke.time - last.time < DOUBLE_TAP_MS);
   if (event.repeat || doubled || typed.length >= MOST_KEYS_AHEAD || (busy && !last)) return;

@@ -5,7 +5,7 @@ import { guestHeaders } from "./guest.js";
 const SERVICES = { lanes: "boliche.lane.v1.LaneSessionService", board: "boliche.boardgame.v1.BoardGameService" };
 const RETRYABLE = [502, 503, 504];
 const ATTEMPT_MS = 5000;
-const PATIENCE_MS = 45000;
+const GIVE_UP_MS = 45000;
 
 /** A call that the API refused, or that it never answered. */
 export class Refusal extends Error {
@@ -29,7 +29,7 @@ export async function change(rpc, request) {
   if (unanswered.call !== call) unanswered = { call, requestId: randomId() };
   const [service, method] = rpc.split("/");
   const body = JSON.stringify({ ...request, requestId: unanswered.requestId });
-  const deadline = Date.now() + PATIENCE_MS;
+  const deadline = Date.now() + GIVE_UP_MS;
 
   for (let pause = 250; Date.now() < deadline; pause = Math.min(pause * 2, 2000)) {
     const answer = await post(`/${SERVICES[service]}/${method}`, body).catch(() => null);

@@ -5,7 +5,7 @@ const WATCH = "/boliche.venue.v1.VenueService/WatchVenue?message=%7B%7D";
 const RETRY_MS = 1000;
 /** A watch answers at once, so one that has not by then is lost. */
 const ANSWER_MS = 8000;
-/** A quiet venue and a dead link look alike. Watching anew tells them apart. */
+/** A dead connection looks like a quiet venue, so the watch is opened again after this much silence. */
 const QUIET_MS = 20000;
 
 /**

@@ -34,10 +34,10 @@ export async function fetchPage(address) {
 
 /** Fetches the page again. If that fails, what is shown stays, under a notice, until a later try works. */
 export async function refresh() {
-  const turn = ++asked;
+  const sequence = ++asked;
   const answer = await fetchPage(location.pathname + location.search).catch(() => null);
-  if (turn < applied) return;
-  applied = turn;
+  if (sequence < applied) return;
+  applied = sequence;
   const fresh = answer?.page.getElementById("page");
   trouble = !fresh ? "offline" : answer.status >= 500 ? "unavailable" : "";
   if (trouble) shown = "";

@@ -13,10 +13,10 @@ let latest = 0;
 
 /** @param {string} address Under /panels/. @returns {Promise<boolean>} Whether it is now shown. */
 export async function openPanel(address) {
-  const turn = ++latest;
+  const sequence = ++latest;
   const answer = await fetchPage(`/panels/${address}`).catch(() => null);
   const main = answer?.page.querySelector("main");
-  if (turn !== latest) return false;
+  if (sequence !== latest) return false;
   if (!main || (panel.open && answer.status >= 500)) {
     if (address !== shown) notify(message(main ? "unavailable" : "offline"));
     return false;

@@ -33,14 +33,14 @@ const NAMES: [&str; 24] = [
 pub(crate) async fn run(channels: Channels, playing: bool) {
     let bowl = async {
         let lanes = Lanes::new(channels.lanes);
-        let count = insist(|| clear_lanes(lanes.clone())).await.unwrap_or(0);
+        let count = retry(|| clear_lanes(lanes.clone())).await.unwrap_or(0);
         // Every third lane, which leaves the first for the visitor.
         let taken = (2..=count).step_by(3).take(if playing { MAX_PARTIES } else { 0 });
         join_all(taken.map(|lane| party::keep_busy(lanes.clone(), lane))).await;
     };
     let roll = async {
         let board = Board::new(channels.board);
-        insist(|| clear_tables(board.clone())).await.ok();
+        retry(|| clear_tables(board.clone())).await.ok();
         if playing {
             table::keep_busy(board).await;
         }
@@ -68,7 +68,7 @@ async fn clear_tables(mut board: Board) -> Result<(), Status> {
 }
 
 /// Repeats a call for as long as its service is away.
-async fn insist<T, F: Future<Output = Result<T, Status>>>(call: impl Fn() -> F) -> Result<T, Status> {
+async fn retry<T, F: Future<Output = Result<T, Status>>>(call: impl Fn() -> F) -> Result<T, Status> {
     loop {
         match call().await {
             Err(status) if is_retryable(&status) => pause(1.0).await,

@@ -3,14 +3,14 @@
 use boliche_proto::lane::v1::*;
 use tonic::{Code, Status};
 
-use super::{Lanes, bowler::Skill, insist, names, pause, request_id};
+use super::{Lanes, bowler::Skill, names, pause, request_id, retry};
 
 pub(super) async fn keep_busy(lanes: Lanes, lane: i32) {
     // The first party is under way when the visitor arrives.
     let mut head_start = rand::random_range(1..8);
     loop {
         if let Ok(session) = open(&lanes, lane, head_start).await {
-            while insist(|| bowl(lanes.clone(), &session.id)).await.is_ok() {}
+            while retry(|| bowl(lanes.clone(), &session.id)).await.is_ok() {}
             close(&lanes, &session.id).await;
         }
         head_start = 0;
@@ -32,11 +32,11 @@ async fn open(lanes: &Lanes, lane: i32, frames_bowled: usize) -> Result<Session,
         request_id: request_id(),
         ..Default::default()
     };
-    let reply = insist(|| async { lanes.clone().open_session(request.clone()).await }).await?;
+    let reply = retry(|| async { lanes.clone().open_session(request.clone()).await }).await?;
     Ok(reply.into_inner().session.unwrap_or_default())
 }
 
-/// Takes the next step of the evening. It ends when the service refuses one.
+/// Takes the next step of the session. The party leaves when the service refuses one.
 async fn bowl(mut lanes: Lanes, id: &str) -> Result<(), Status> {
     pause(4.0).await;
     let session_id = id.to_owned();
@@ -59,7 +59,7 @@ async fn bowl(mut lanes: Lanes, id: &str) -> Result<(), Status> {
             }
         };
     match outcome {
-        // A visitor took a turn at this lane's keypad.
+        // A visitor changed the game first, at this lane's keypad.
         Err(status) if status.code() == Code::Aborted => Ok(()),
         outcome => outcome,
     }
@@ -67,5 +67,5 @@ async fn bowl(mut lanes: Lanes, id: &str) -> Result<(), Status> {
 
 pub(super) async fn close(lanes: &Lanes, id: &str) {
     let request = CloseSessionRequest { session_id: id.to_owned(), ..Default::default() };
-    insist(|| async { lanes.clone().close_session(request.clone()).await }).await.ok();
+    retry(|| async { lanes.clone().close_session(request.clone()).await }).await.ok();
 }

@@ -1,4 +1,4 @@
-//! Each player's cash over the game, as lines in a plot of 400 by 160 units.
+//! Each player's cash over the game, as curves in a plot of 400 by 160 units.
 
 use boliche_proto::boardgame::v1::CashPoint;
 
@@ -7,7 +7,7 @@ const HEIGHT: f64 = 160.0;
 
 pub(super) struct Chart {
     /// The points of an SVG polyline for each player, by number.
-    pub(super) lines: Vec<String>,
+    pub(super) curves: Vec<String>,
     /// The amount, in cents, and the height of each grid line.
     pub(super) grid: Vec<(i64, f64)>,
 }
@@ -22,7 +22,7 @@ impl Chart {
         let y = |cents: i64| HEIGHT * (ceiling - cents as f64) / (ceiling - bottom);
 
         let moves = history.last().map_or(1, |point| point.move_count.max(1));
-        let line = |player: usize| {
+        let curve = |player: usize| {
             let points = history.iter().filter_map(|point| {
                 let x = WIDTH * f64::from(point.move_count) / f64::from(moves);
                 Some(format!("{x:.1},{:.1} ", y(*point.cash_cents.get(player)?)))
@@ -30,7 +30,7 @@ impl Chart {
             points.collect()
         };
         Self {
-            lines: (0..history.first().map_or(0, |point| point.cash_cents.len())).map(line).collect(),
+            curves: (0..history.first().map_or(0, |point| point.cash_cents.len())).map(curve).collect(),
             grid: (least / step..=top).map(|index| index * step).map(|cents| (cents, y(cents))).collect(),
         }
     }
@@ -54,7 +54,7 @@ mod tests {
     #[test]
     fn cash_is_plotted_against_round_amounts() {
         let chart = chart(&[300_000, 350_000, 0]);
-        assert_eq!(chart.lines, ["0.0,40.0 200.0,20.0 400.0,160.0 "]);
+        assert_eq!(chart.curves, ["0.0,40.0 200.0,20.0 400.0,160.0 "]);
         assert_eq!(chart.grid, [(0, 160.0), (100_000, 120.0), (200_000, 80.0), (300_000, 40.0), (400_000, 0.0)]);
     }
 

@@ -49,7 +49,7 @@ impl Ring {
         let tokens =
             table.players.iter().zip(figures).filter(|(player, _)| !player.out).map(|(player, figures)| Token {
                 player: player.number,
-                // A full turn for each lap makes a token slide forwards across the start.
+                // Adding 360° for each lap makes a token slide forwards across the start.
                 transform: upright(
                     angle(player.position) + 360.0 * figures.laps as f64,
                     radius(player, &table.players),

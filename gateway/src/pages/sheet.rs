@@ -74,7 +74,7 @@ impl Row {
         self.card.frames.iter().flat_map(|frame| &frame.balls)
     }
 
-    /// What the latest ball deserves; empty unless it was a strike or a spare.
+    /// The banner for the latest ball; empty unless it was a strike or a spare.
     pub(super) fn cheer(&self, lang: &Lang) -> String {
         match self.balls().rev().take_while(|ball| ball.mark == "X").count() {
             _ if self.card.perfect => lang.perfect_game(),

@@ -54,7 +54,7 @@ impl Visit {
         self.uri.path() == path
     }
 
-    /// Where to go after signing in. A panel is no page to go to.
+    /// Where to go after signing in. A panel cannot be shown alone, so it leads to the desk.
     pub(super) fn return_address(&self) -> &str {
         let address = self.uri.path_and_query().map(|address| address.as_str());
         address.filter(|address| !address.starts_with("/panels/")).unwrap_or("/")

@@ -56,7 +56,7 @@ pub(super) async fn call(api: &Api, request: Request) -> Result<Response, Refusa
     };
     match begin.await {
         Ok(replies) => Ok(events(replies)),
-        // EventSource gives up for good on anything but 200, and this will pass.
+        // EventSource gives up for good on anything but 200, and this failure is temporary.
         Err(status) if is_get && is_retryable(&status) => Ok(events(stream::iter([Err(status)]))),
         Err(status) => Err(status.into()),
     }
@@ -99,7 +99,7 @@ fn parse(method: &MethodDescriptor, text: &[u8]) -> Result<DynamicMessage, Statu
     parser.end().map(|()| message).map_err(malformed)
 }
 
-/// By the commas outside strings. Here even a number takes as much memory as a message.
+/// Counts by the commas outside strings. Parsed dynamically, even a number takes as much memory as a message.
 fn count_values(json: &[u8]) -> usize {
     let (mut bytes, mut in_string, mut count) = (json.iter(), false, 1);
     while let Some(byte) = bytes.next() {

@@ -1,21 +1,10 @@
 //! Amounts and percentages, with either decimal mark.
 
-use super::{error::Fault, row::is_digits};
+use super::{
+    error::{AmountError, Fault},
+    row::is_digits,
+};
 use crate::rules::{Money, Percent};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub(super) enum AmountError {
-    #[error("is not a number; expected one such as 150 or 150.50")]
-    NotANumber,
-    #[error("is negative; expected 0 or more")]
-    Negative,
-    #[error("is ambiguous, as its mark may be for thousands or decimals; expected a form such as 1000 or 1.00")]
-    Ambiguous,
-    #[error("has too many decimals; expected at most two")]
-    TooPrecise,
-    #[error("is too large; expected at most {}", Money::from_cents(i64::MAX))]
-    TooLarge,
-}
 
 pub(super) fn money(name: &'static str, field: &str) -> Result<Money, Fault> {
     let number = ["R$", "r$", "$"].iter().find_map(|symbol| field.strip_prefix(symbol)).unwrap_or(field);

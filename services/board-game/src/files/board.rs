@@ -3,10 +3,10 @@
 use std::collections::BTreeMap;
 
 use super::{
-    FileError, Input, amount,
-    error::Fault,
+    amount,
+    error::{Fault, FileError},
     heading,
-    lines::Lines,
+    lines::{Input, Lines},
     row::{self, Row},
 };
 use crate::rules::{Board, Property, PropertyType, Square};

@@ -2,7 +2,7 @@
 //!
 //! It never refuses a line: what it does not recognise is left to the tolerant parser.
 
-use super::{FileError, lines::Lines};
+use super::{error::FileError, lines::Lines};
 use crate::rules::{Die, Game};
 
 /// Plays the clean moves that come next in the buffer, and counts them.

@@ -2,8 +2,10 @@
 
 use std::{fmt, io};
 
-use super::{amount::AmountError, lines::MAX_LINE};
-use crate::rules::Overflow;
+use crate::rules::{Money, Overflow};
+
+/// Room for a row that a spreadsheet has padded to its last column.
+pub(super) const MAX_LINE: usize = 64 * 1024;
 
 /// A file that cannot be played. It is shown as `file:line: cause; expected …`.
 #[derive(Debug, thiserror::Error)]
@@ -40,6 +42,20 @@ pub(super) enum Fault {
     NoStart,
     #[error(transparent)]
     Overflow(#[from] Overflow),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub(super) enum AmountError {
+    #[error("is not a number; expected one such as 150 or 150.50")]
+    NotANumber,
+    #[error("is negative; expected 0 or more")]
+    Negative,
+    #[error("is ambiguous, as its mark may be for thousands or decimals; expected a form such as 1000 or 1.00")]
+    Ambiguous,
+    #[error("has too many decimals; expected at most two")]
+    TooPrecise,
+    #[error("is too large; expected at most {}", Money::from_cents(i64::MAX))]
+    TooLarge,
 }
 
 /// Text from a file, shown escaped and cut short.

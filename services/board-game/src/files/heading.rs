@@ -1,11 +1,9 @@
 //! What stands above the data: a header, with perhaps a title over it and column names under it.
 
 use super::{
-    FileError,
-    error::{Fault, Quoted},
+    error::{Fault, FileError, Quoted},
     lines::{Line, Lines},
-    plays::is_dump,
-    row::{self, SEPARATORS},
+    row::{self, SEPARATORS, is_dump},
 };
 
 /// Reads the header with `parse`, which answers `None` to a line of data. Gives its line number too.

@@ -2,10 +2,10 @@
 
 use std::{fmt::Display, io::Read};
 
-use super::{FileError, error::Fault, row};
-
-/// Room for a row that a spreadsheet has padded to its last column.
-pub(super) const MAX_LINE: usize = 64 * 1024;
+use super::{
+    error::{Fault, FileError, MAX_LINE},
+    row,
+};
 
 /// A file to read.
 pub struct Input<'a> {

@@ -3,11 +3,11 @@
 use std::fmt;
 
 use super::{
-    FileError, Input, amount, clean,
-    error::Fault,
+    amount, clean,
+    error::{Fault, FileError},
     heading,
-    lines::{Line, Lines},
-    row::{self, Row},
+    lines::{Input, Line, Lines},
+    row::{self, Row, is_dump},
 };
 use crate::rules::{Bankruptcy, Board, Die, Game, Money};
 
@@ -107,11 +107,4 @@ pub(super) fn parse_move(row: &Row, players: usize) -> Result<(usize, Die), Faul
     let seat = |number: usize| number.checked_sub(1).filter(|seat| *seat < players);
     let seat = row::value("player", player, format_args!("1 to {players}"), seat)?;
     Ok((seat, row::value("die", die, "1 to 6", Die::new)?))
-}
-
-/// `DUMP` in either case, alone or after an id.
-pub(super) fn is_dump(text: &str) -> bool {
-    let (id, word) = text.rsplit_once(row::SEPARATORS).unwrap_or(("", text));
-    let id = || row::unquote(id.trim_end_matches(|c: char| c.is_whitespace() || row::SEPARATORS.contains(&c)));
-    row::unquote(word).eq_ignore_ascii_case("DUMP") && (id().is_empty() || row::whole(id()).is_some())
 }

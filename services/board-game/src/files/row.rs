@@ -1,4 +1,4 @@
-//! Splits a line into fields, and reads whole numbers from them.
+//! Splits a line into fields, and recognises whole numbers and `DUMP`.
 
 use super::error::Fault;
 
@@ -45,6 +45,13 @@ pub(super) fn whole(field: &str) -> Option<usize> {
 
 pub(super) fn is_digits(text: &str) -> bool {
     !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+/// `DUMP` in either case, alone or after an id.
+pub(super) fn is_dump(text: &str) -> bool {
+    let (id, word) = text.rsplit_once(SEPARATORS).unwrap_or(("", text));
+    let id = || unquote(id.trim_end_matches(|c: char| c.is_whitespace() || SEPARATORS.contains(&c)));
+    unquote(word).eq_ignore_ascii_case("DUMP") && (id().is_empty() || whole(id()).is_some())
 }
 
 /// Reads a whole number that `accept` turns into a value.

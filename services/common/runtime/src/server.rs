@@ -90,7 +90,7 @@ impl Server {
             loop {
                 match listener.accept().await {
                     Ok((tcp, _)) if connections.len() < MAX_CONNECTIONS => {
-                        connections.spawn(server.clone().converse(tcp, draining.clone()));
+                        connections.spawn(server.clone().serve_connection(tcp, draining.clone()));
                     }
                     Ok(_) => tracing::debug!("refused a connection: {MAX_CONNECTIONS} are open"),
                     Err(error) => {
@@ -109,7 +109,7 @@ impl Server {
         timeout(DRAIN_TIMEOUT, connections.wait()).await.ok();
     }
 
-    async fn converse(self: Arc<Self>, tcp: TcpStream, draining: CancellationToken) -> Option<()> {
+    async fn serve_connection(self: Arc<Self>, tcp: TcpStream, draining: CancellationToken) -> Option<()> {
         tcp.set_nodelay(true).ok()?;
         let stream = match &self.tls {
             Some(tls) => Either::Left(Box::new(timeout(HANDSHAKE_TIMEOUT, tls.0.accept(tcp)).await.ok()?.ok()?)),
@@ -118,7 +118,7 @@ impl Server {
         let activity = Activity::default();
         let service = service_fn(|request: http::Request<Incoming>| {
             let busy = activity.begin();
-            // The body owns the mark, so that a long stream keeps its connection busy.
+            // The body holds `busy`, so that a connection with a long stream is not closed as idle.
             let mark = |body: Body| body.map_err(move |error| (error, &busy).0);
             self.answer(request.map(Body::new)).map(|response| Ok::<_, Infallible>(response.map(mark)))
         });

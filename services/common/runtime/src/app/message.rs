@@ -14,7 +14,7 @@ use crate::{MAX_MESSAGE_BYTES, MAX_NESTED_MESSAGES, status};
 /// A compression flag and a length.
 const HEADER_BYTES: usize = 5;
 
-/// A message of which the header has come.
+/// A message whose header has been read.
 pub(super) struct Incoming {
     body: Body,
     buffer: BytesMut,
@@ -41,7 +41,7 @@ impl Incoming {
 
     /// The whole message with its header, uncompressed.
     pub(super) async fn finish(mut self, kind: &MessageDescriptor) -> Result<Bytes, Status> {
-        // Up to the request's end, which would otherwise have to be answered with a reset.
+        // Reads to the end of the request, or HTTP/2 would reset the stream.
         while self.buffer.len() <= HEADER_BYTES + self.length && self.read_more().await.is_some() {}
         if self.buffer.len() != HEADER_BYTES + self.length {
             return Err(status::malformed("its length is not the one in its header"));
@@ -77,7 +77,7 @@ fn inflate(packed: &[u8]) -> Result<Bytes, Status> {
     Ok(framed.freeze())
 }
 
-/// Counts up to the first malformed byte, where decoding stops too. No request's type holds itself, so this ends.
+/// Counts up to the first malformed byte, where decoding stops too. No request type is recursive, so this ends.
 fn count_nested(mut bytes: &[u8], kind: &MessageDescriptor) -> usize {
     let mut count = 0;
     while let Ok((number, wire_type)) = decode_key(&mut bytes) {

@@ -1,4 +1,4 @@
-//! Sees a reply out: it always ends in a documented status, and the call counts as open until then.
+//! Wraps a reply so that it always ends in a documented status, and the call counts as open until then.
 
 use std::{
     convert::Infallible,
@@ -22,7 +22,7 @@ pub(super) fn observe(
     ticket: Ticket,
     stop: Option<CancellationToken>,
 ) -> Response {
-    // A status among the headers is a whole reply.
+    // A status among the headers means that no body follows.
     if let Some(status) = Status::from_header_map(response.headers()) {
         let status = if status.details().is_empty() { status::restate(&status) } else { status };
         observation.end(status.code());

@@ -1,4 +1,4 @@
-//! The replicas of one service: finds them, keeps a connection to each, and takes the healthy ones in turn.
+//! The replicas of one service: finds them, keeps a connection to each, and rotates among the healthy ones.
 
 use std::{
     collections::HashMap,
@@ -28,12 +28,15 @@ use crate::{Request, Response, TlsTrust, refusal};
 const SEARCH_EVERY: Duration = Duration::from_secs(1);
 const SEARCH_PAUSE: Duration = Duration::from_millis(25);
 
-/// How long a name may take to resolve, and how long a call waits for a search when no replica is connected.
-const PATIENCE: Duration = Duration::from_secs(2);
+const RESOLVE_TIMEOUT: Duration = Duration::from_secs(2);
+
+/// How long a call waits for a search when no replica is connected.
+const SEARCH_TIMEOUT: Duration = Duration::from_secs(2);
 
 pub(super) struct Pool {
     members: Arc<Members>,
-    turn: AtomicUsize,
+    /// Counts the calls, for round robin.
+    calls: AtomicUsize,
     _search: AbortOnDropHandle<()>,
 }
 
@@ -61,7 +64,7 @@ impl Pool {
             last_search: watch::Sender::new(Search { began: None, failure: "no answer".into() }),
         });
         let search = AbortOnDropHandle::new(tokio::spawn(members.clone().search(address, trust)));
-        Arc::new(Self { members, turn: AtomicUsize::new(0), _search: search })
+        Arc::new(Self { members, calls: AtomicUsize::new(0), _search: search })
     }
 
     pub(super) fn health(&self) -> watch::Receiver<bool> {
@@ -87,18 +90,18 @@ impl Pool {
     fn pick(&self) -> Option<Link> {
         let links = self.members.links.lock();
         let healthy = || links.iter().filter(|(_, healthy)| *healthy);
-        let turn = self.turn.fetch_add(1, Ordering::Relaxed).checked_rem(healthy().count());
-        turn.and_then(|turn| healthy().nth(turn)).or(links.first()).map(|(link, _)| link.clone())
+        let index = self.calls.fetch_add(1, Ordering::Relaxed).checked_rem(healthy().count());
+        index.and_then(|index| healthy().nth(index)).or(links.first()).map(|(link, _)| link.clone())
     }
 
-    /// Looks again at once, so that a service is back for the first call after its return.
+    /// Searches at once, so that the first call after a service's restart reaches it.
     async fn pick_after_search(&self) -> Option<Link> {
         let (asked, mut searches, mut health) = (Instant::now(), self.members.last_search.subscribe(), self.health());
         self.members.search_wanted.notify_one();
         tokio::select! {
             _ = searches.wait_for(|search| search.began >= Some(asked)) => {}
             _ = health.wait_for(|healthy| *healthy) => {}
-            () = sleep(PATIENCE) => {}
+            () = sleep(SEARCH_TIMEOUT) => {}
         }
         self.pick()
     }
@@ -132,7 +135,7 @@ impl Members {
         trust: &TlsTrust,
         replicas: &mut HashMap<SocketAddr, AbortOnDropHandle<()>>,
     ) -> Result<(), String> {
-        let Ok(Ok(found)) = timeout(PATIENCE, lookup_host((origin.host(), origin.port()))).await else {
+        let Ok(Ok(found)) = timeout(RESOLVE_TIMEOUT, lookup_host((origin.host(), origin.port()))).await else {
             return Err("its name does not resolve".into());
         };
         let found: Vec<_> = found.collect();
@@ -160,7 +163,7 @@ impl Members {
     }
 }
 
-/// A replica's place in the pool, which it leaves when this is dropped.
+/// Keeps a replica in the pool until it is dropped.
 struct Membership {
     members: Arc<Members>,
     link: Link,

@@ -22,7 +22,7 @@ pub(super) struct Replica {
 }
 
 impl Replica {
-    /// Connects, and waits for the first word on its health, since a paused process still accepts connections.
+    /// Connects, and waits for its first health report, since a paused process still accepts connections.
     pub(super) async fn connect(
         service: &str,
         origin: &Origin,

@@ -36,7 +36,7 @@ impl TraceParent {
     pub(crate) fn write(self, headers: &mut HeaderMap) {
         let text = format!("00-{}-{}-{:02x}", self.trace_id, self.span_id, self.flags);
         if let Ok(mut value) = HeaderValue::try_from(text) {
-            // It never repeats, so in HTTP/2's table of headers it would only push out those that do.
+            // Keeps it out of HTTP/2's header table, where a value that never repeats only evicts useful ones.
             value.set_sensitive(true);
             headers.insert(HEADER, value);
         }

@@ -1,6 +1,5 @@
 //! The `boliche` command.
 
-mod care;
 mod client;
 mod health;
 mod lang;
@@ -8,7 +7,10 @@ mod play;
 mod replay;
 mod score;
 mod serve;
+mod services;
+mod storage;
 mod token;
+mod upkeep;
 
 use std::{
     io::{self, Write},
@@ -25,14 +27,16 @@ static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 #[derive(Parser)]
 #[command(name = "boliche", version, after_help = "Example:\n  boliche serve --demo")]
 enum Command {
-    Serve(Box<serve::Args>),
+    Serve(serve::Args),
     /// Score a game, from pin counts or marks
     Score(score::Args),
     Play(play::Args),
     Replay(replay::Args),
     Health(health::Args),
-    Backup(care::BackupArgs),
-    Copy(care::CopyArgs),
+    Backup(upkeep::BackupArgs),
+    Restore(upkeep::RestoreArgs),
+    Check(upkeep::CheckArgs),
+    Copy(upkeep::CopyArgs),
     /// Print a completion script for a shell
     #[command(after_help = "Example:\n  boliche completions bash > ~/.local/share/bash-completion/completions/boliche")]
     Completions {
@@ -43,13 +47,15 @@ enum Command {
 
 fn main() -> ExitCode {
     let outcome = match Command::parse() {
-        Command::Serve(args) => block_on(serve::run(*args)),
+        Command::Serve(args) => block_on(serve::run(args)),
         Command::Score(args) => score::run(args),
         Command::Play(args) => block_on(play::run(args)),
         Command::Replay(args) => replay::run(args),
         Command::Health(args) => block_on(health::run(args)),
-        Command::Backup(args) => block_on(care::backup(args)),
-        Command::Copy(args) => block_on(care::copy(args)),
+        Command::Backup(args) => block_on(upkeep::backup(args)),
+        Command::Restore(args) => block_on(upkeep::restore(args)),
+        Command::Check(args) => block_on(upkeep::check(args)),
+        Command::Copy(args) => block_on(upkeep::copy(args)),
         Command::Completions { shell } => completions(shell),
     };
     outcome.unwrap_or_else(|error| {

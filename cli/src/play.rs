@@ -5,7 +5,7 @@ mod entry;
 mod lane;
 
 use anyhow::{anyhow, bail};
-use boliche_journal::Database;
+use boliche_journal::{Database, Storage};
 use boliche_lane_session::{ScoreboardStyle, scoreboard};
 use boliche_proto::{
     lane::v1::{Session, lane_session_service_server::SERVICE_NAME as LANE_SESSION},
@@ -59,7 +59,8 @@ pub(crate) async fn run(args: Args) -> anyhow::Result<()> {
         None => {
             let scratch = tempfile::tempdir()?;
             let scoring = Channel::local(SCORING, boliche_scoring::app());
-            let lanes = boliche_lane_session::app(&Database::Sqlite(scratch.path().into()), scoring, 1).await?;
+            let lanes =
+                boliche_lane_session::app(&Storage::new(Database::Sqlite(scratch.path().into())), scoring, 1).await?;
             (Channel::local(LANE_SESSION, lanes), Some(scratch))
         }
     };

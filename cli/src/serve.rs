@@ -1,6 +1,7 @@
 //! `boliche serve`: the one place where the services are wired together.
 
 mod args;
+mod command;
 
 use std::{
     io::{self, Write},
@@ -8,87 +9,110 @@ use std::{
 };
 
 use anyhow::Context;
-use boliche_gateway::Upstream;
-use boliche_proto::{
-    boardgame::v1::board_game_service_server::SERVICE_NAME as BOARD_GAME,
-    lane::v1::{feed_service_server::SERVICE_NAME as FEED, lane_session_service_server::SERVICE_NAME as LANE_SESSION},
-    scoring::v1::scoring_service_server::SERVICE_NAME as SCORING,
-};
-use boliche_runtime::{Channel, Server, telemetry::Telemetry};
+use boliche_gateway::{Settings, Upstream};
+use boliche_journal::Storage;
+use boliche_runtime::{Address, Channel, Server, telemetry::Telemetry};
+use clap::{ArgMatches, FromArgMatches};
 use tokio::net::TcpListener;
 
-pub(crate) use self::args::Args;
-use self::args::{LogFormat, Part, ServerArgs};
+use self::args::{GatewayArgs, LogFormat, ServerArgs};
+pub(crate) use self::command::Args;
+use crate::{
+    client::TrustArgs,
+    services::{self, Channels, Service, Wiring},
+    storage::StorageArgs,
+};
 
 const TRY_SCORING: &str = r#"-d '{"rolls":[1,9,2,8,10,0,7,4]}' ADDRESS boliche.scoring.v1.ScoringService/ScoreFrames"#;
 const TRY_DESCRIBE: &str = "ADDRESS describe";
 
-pub(crate) async fn run(args: Args) -> anyhow::Result<()> {
-    match args.part {
-        None => {
-            let (database, settings) = (args.storage.database(), args.gateway.settings(args.server.listen)?);
-            let build = async {
-                let scoring = Channel::local(SCORING, boliche_scoring::app());
-                let lanes = boliche_lane_session::app(&database, scoring.clone(), args.lanes.lanes).await?;
-                let board = boliche_board_game::app(&database).await?;
-                let (lanes, board) = (Channel::local(LANE_SESSION, lanes), Channel::local(BOARD_GAME, board));
-                Ok(boliche_gateway::server(upstreams(scoring, lanes, board), settings))
-            };
-            serve("boliche", args.server, TRY_SCORING, build).await
-        }
-        Some(Part::Scoring { server }) => {
-            serve("boliche-scoring", server, TRY_SCORING, async { Ok(Server::new(boliche_scoring::app())) }).await
-        }
-        Some(Part::LaneSession { server, storage, lanes, scoring, trust }) => {
-            let build = async {
-                let scoring = trust.channel(SCORING, scoring)?;
-                Ok(Server::new(boliche_lane_session::app(&storage.database(), scoring, lanes.lanes).await?))
-            };
-            serve("boliche-lane-session", server, TRY_DESCRIBE, build).await
-        }
-        Some(Part::BoardGame { server, storage }) => {
-            let build = async { Ok(Server::new(boliche_board_game::app(&storage.database()).await?)) };
-            serve("boliche-board-game", server, TRY_DESCRIBE, build).await
-        }
-        Some(Part::Gateway { server, scoring, lane_session, board_game, trust, gateway }) => {
-            let settings = gateway.settings(server.listen)?;
-            let build = async {
-                let services = upstreams(
-                    trust.channel(SCORING, scoring.unwrap_or_default())?,
-                    trust.channel(LANE_SESSION, lane_session.unwrap_or_default())?,
-                    trust.channel(BOARD_GAME, board_game.unwrap_or_default())?,
-                );
-                Ok(boliche_gateway::server(services, settings))
-            };
-            serve("boliche-gateway", server, TRY_SCORING, build).await
-        }
+pub(crate) async fn run(Args(matches): Args) -> anyhow::Result<()> {
+    match matches.subcommand() {
+        None => whole_venue(&matches).await,
+        Some((name, flags)) => match services::ALL.iter().find(|service| service.name == name) {
+            Some(service) => one_service(service, flags).await,
+            None => gateway_alone(flags).await,
+        },
     }
 }
 
-fn upstreams(scoring: Channel, lanes: Channel, board: Channel) -> Vec<Upstream> {
-    vec![
-        Upstream { apis: &[SCORING], channel: scoring },
-        Upstream { apis: &[LANE_SESSION, FEED], channel: lanes },
-        Upstream { apis: &[BOARD_GAME], channel: board },
-    ]
+async fn whole_venue(flags: &ArgMatches) -> anyhow::Result<()> {
+    let (settings, storage) = (settings(flags)?, StorageArgs::from_arg_matches(flags)?.storage());
+    let build = async {
+        let mut channels = Channels::default();
+        for service in &services::ALL {
+            let app = (service.start)(Wiring { flags, channels: &channels, storage: Some(&storage) }).await?;
+            channels.add(service, Channel::local(service.api(), app));
+        }
+        Ok(gateway(&channels, settings))
+    };
+    serve("boliche", flags, Some(&storage), TRY_SCORING, build).await
+}
+
+async fn one_service(service: &Service, flags: &ArgMatches) -> anyhow::Result<()> {
+    let storage = service.journal.map(|_| StorageArgs::from_arg_matches(flags)).transpose()?.map(StorageArgs::storage);
+    let build = async {
+        let channels = remote(service.calls, flags)?;
+        Ok(Server::new((service.start)(Wiring { flags, channels: &channels, storage: storage.as_ref() }).await?))
+    };
+    let call_to_try = if service.name == services::SCORING.name { TRY_SCORING } else { TRY_DESCRIBE };
+    serve(&format!("boliche-{}", service.name), flags, storage.as_ref(), call_to_try, build).await
+}
+
+async fn gateway_alone(flags: &ArgMatches) -> anyhow::Result<()> {
+    let settings = settings(flags)?;
+    let build = async { Ok(gateway(&remote(&services::ALL, flags)?, settings)) };
+    serve("boliche-gateway", flags, None, TRY_SCORING, build).await
+}
+
+fn settings(flags: &ArgMatches) -> anyhow::Result<Settings> {
+    GatewayArgs::from_arg_matches(flags)?.settings(ServerArgs::from_arg_matches(flags)?.listen)
+}
+
+fn gateway(channels: &Channels, settings: Settings) -> Server {
+    let upstream = |service: &Service| Upstream { apis: service.apis, channel: channels.to(service) };
+    boliche_gateway::server(services::ALL.iter().map(upstream).collect(), settings)
+}
+
+/// The ways to some services, at the addresses that the flags give.
+fn remote(callees: &[Service], flags: &ArgMatches) -> anyhow::Result<Channels> {
+    let mut channels = Channels::default();
+    for service in callees {
+        let address = flags.get_one::<Address>(service.name).cloned().unwrap_or_default();
+        channels.add(service, TrustArgs::from_arg_matches(flags)?.channel(service.api(), address)?);
+    }
+    Ok(channels)
 }
 
 async fn serve(
-    name: &'static str,
-    ServerArgs { listen, log_format }: ServerArgs,
+    name: &str,
+    flags: &ArgMatches,
+    storage: Option<&Storage>,
     call_to_try: &str,
     build: impl Future<Output = anyhow::Result<Server>>,
 ) -> anyhow::Result<()> {
-    let stop = stop_signal()?;
+    let (ServerArgs { listen, log_format }, signal) = (ServerArgs::from_arg_matches(flags)?, stop_signal()?);
     let _telemetry = Telemetry::start(name, log_format == LogFormat::Json)?;
     // The usual soft limit of 1,024 files is below the server's own bound on connections.
     rlimit::increase_nofile_limit(16_384).ok();
     let listener = TcpListener::bind(listen).await.with_context(|| format!("cannot listen on {listen}"))?;
-    let server = build.await?;
-    announce(name, listener.local_addr()?, server.is_tls(), call_to_try).ok();
-    server.run(listener, stop).await;
-    tracing::info!("{name} has stopped");
-    Ok(())
+    let served = async {
+        let (server, mut outcome) = (build.await?, Ok(()));
+        announce(name, listener.local_addr()?, server.is_tls(), call_to_try).ok();
+        let stop = async {
+            tokio::select! {
+                () = signal => {}
+                Some(error) = async { Some(storage?.failed().await) } => outcome = Err(error.into()),
+            }
+        };
+        server.run(listener, stop).await;
+        outcome
+    };
+    let outcome: anyhow::Result<()> = served.await;
+    if let Some(storage) = storage {
+        storage.close().await;
+    }
+    outcome.inspect(|()| tracing::info!("{name} has stopped"))
 }
 
 fn announce(name: &str, mut address: SocketAddr, tls: bool, call: &str) -> io::Result<()> {

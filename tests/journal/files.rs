@@ -32,14 +32,14 @@ fn complaint(server: &Server) -> String {
 #[tokio::test]
 async fn data_from_a_newer_release_is_refused_untouched() {
     let mut server = Server::start(&[]);
-    edit(&mut server, "UPDATE session_format SET version = 2").await;
-    assert!(complaint(&server).contains("it has format 2, from a newer boliche"));
+    edit(&mut server, "UPDATE session_format SET version = 3").await;
+    assert!(complaint(&server).contains("it has format 3, from a newer boliche"));
 }
 
 #[tokio::test]
 async fn a_corrupt_file_is_refused_untouched() {
     let mut server = Server::start(&[]);
-    edit(&mut server, "UPDATE session_format SET version = 1").await;
+    edit(&mut server, "UPDATE session_format SET version = 2").await;
     let whole = fs::read(file(&server)).unwrap();
     for corrupt in [&b"not a database".repeat(100)[..], &whole[..5000]] {
         fs::write(file(&server), corrupt).unwrap();

@@ -86,9 +86,13 @@ async fn health_and_watches_follow_the_database_down_and_up() {
     while next(&mut states).await.session.unwrap() != party.session {}
 }
 
-#[test]
-fn a_database_that_cannot_be_reached_is_named_without_its_password() {
+#[tokio::test]
+async fn a_database_that_cannot_be_reached_is_awaited_and_named_to_nobody() {
     let url = format!("postgres://boliche:hunter2@127.0.0.1:{}/boliche", crate::support::free_port());
-    let ran = run(&["serve", "--listen", "127.0.0.1:0", "--database-url", &url]);
-    assert!(ran.code == Some(1) && ran.stderr.contains("PostgreSQL") && !ran.stderr.contains("hunter2"), "{ran:?}");
+    let server = Server::start(&["--database-url", &url]);
+    assert_eq!(run(&["health", &server.url]).code, Some(1));
+    let status = server.lanes().list_sessions(ListSessionsRequest::default()).await.unwrap_err();
+    assert!(!status.message().contains("refused") && server.log().contains("refused"), "{status:?}");
+    assert_eq!(refused::<()>(Err(status)), (Code::Unavailable, "DATABASE_UNAVAILABLE".into()));
+    assert!(server.log().contains("PostgreSQL") && !server.log().contains("hunter2"));
 }

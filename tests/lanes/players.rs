@@ -79,13 +79,15 @@ async fn a_finished_line_outlasts_its_player() {
 }
 
 #[tokio::test]
-async fn undo_takes_the_latest_ball_even_if_its_player_has_left() {
+async fn undo_never_reopens_the_line_of_a_player_who_has_left() {
     let server = Server::start(&[]);
-    let mut party = Party::open(server.lanes(), 1, &["Bob", "Ana"], &[1; 40]).await;
+    let mut party = Party::open(server.lanes(), 1, &["Bob", "Ana"], &[10; 24]).await;
     let ana = party.player_id(1);
     remove(&mut party, ana).await.unwrap();
     party.undo_roll(Default::default()).await.unwrap();
-    assert_eq!(party.standings(), [(20, 1, Title::Winner), (18, 0, Title::Unspecified)]);
+    assert_eq!(party.standings(), [(270, 0, Title::Unspecified), (300, 0, Title::Unspecified)]);
+    party.bowl(&[9]).await;
+    assert_eq!(party.standings(), [(299, 2, Title::Loser), (300, 1, Title::Perfect)]);
 }
 
 #[tokio::test]

@@ -11,8 +11,9 @@ use std::{
 
 use boliche_proto::{
     boardgame::v1::board_game_service_client::BoardGameServiceClient,
-    lane::v1::lane_session_service_client::LaneSessionServiceClient,
-    scoring::v1::scoring_service_client::ScoringServiceClient, venue::v1::venue_service_client::VenueServiceClient,
+    lane::v1::{feed_service_client::FeedServiceClient, lane_session_service_client::LaneSessionServiceClient},
+    scoring::v1::scoring_service_client::ScoringServiceClient,
+    venue::v1::venue_service_client::VenueServiceClient,
 };
 use tempfile::TempDir;
 use tonic::transport::{Channel, Endpoint};
@@ -126,6 +127,10 @@ impl Server {
 
     pub(crate) fn lanes(&self) -> Lanes {
         Lanes::new(self.channel())
+    }
+
+    pub(crate) fn feed(&self) -> FeedServiceClient<Channel> {
+        FeedServiceClient::new(self.channel())
     }
 
     pub(crate) fn board(&self) -> BoardGameServiceClient<Channel> {

@@ -1,4 +1,4 @@
-//! The settings of `boliche serve`. Each is a flag and a variable.
+//! The settings of every server, and of the gateway. Each is a flag and a variable.
 
 use std::{
     io,
@@ -8,83 +8,11 @@ use std::{
 
 use anyhow::{Context, anyhow, ensure};
 use boliche_gateway::{Origin, Settings};
-use boliche_journal::Database;
-use boliche_runtime::{Address, TlsIdentity};
+use boliche_runtime::TlsIdentity;
 use clap::builder::BoolishValueParser;
 use jiff::tz::TimeZone;
 
-use crate::{care::DataArgs, client::TrustArgs, token::TokenArgs};
-
-/// Run the whole venue in one process, or one of its services
-#[derive(clap::Args)]
-#[command(args_conflicts_with_subcommands = true, after_help = "Example:\n  boliche serve --demo --lanes 12")]
-pub(crate) struct Args {
-    #[command(subcommand)]
-    pub(super) part: Option<Part>,
-    #[command(flatten)]
-    pub(super) server: ServerArgs,
-    #[command(flatten)]
-    pub(super) storage: StorageArgs,
-    #[command(flatten)]
-    pub(super) lanes: LanesArgs,
-    #[command(flatten)]
-    pub(super) gateway: GatewayArgs,
-}
-
-#[derive(clap::Subcommand)]
-pub(super) enum Part {
-    /// Run only the scoring service
-    #[command(after_help = "Example:\n  boliche serve scoring --listen 127.0.0.1:8081")]
-    Scoring {
-        #[command(flatten)]
-        server: ServerArgs,
-    },
-    /// Run only the lane-session service
-    #[command(
-        after_help = "Example:\n  boliche serve lane-session --listen 127.0.0.1:8082 --scoring http://127.0.0.1:8081"
-    )]
-    LaneSession {
-        #[command(flatten)]
-        server: ServerArgs,
-        #[command(flatten)]
-        storage: StorageArgs,
-        #[command(flatten)]
-        lanes: LanesArgs,
-        /// The scoring service: a URL whose name may stand for several replicas, or URLs with commas
-        #[arg(long, env = "BOLICHE_SCORING", value_name = "URL")]
-        scoring: Address,
-        #[command(flatten)]
-        trust: TrustArgs,
-    },
-    /// Run only the board-game service
-    #[command(after_help = "Example:\n  boliche serve board-game --listen 127.0.0.1:8083")]
-    BoardGame {
-        #[command(flatten)]
-        server: ServerArgs,
-        #[command(flatten)]
-        storage: StorageArgs,
-    },
-    /// Run only the gateway
-    #[command(after_help = "Example:\n  boliche serve gateway --scoring http://127.0.0.1:8081 \\\n    \
-        --lane-session http://127.0.0.1:8082 --board-game http://127.0.0.1:8083")]
-    Gateway {
-        #[command(flatten)]
-        server: ServerArgs,
-        /// The scoring service: a URL whose name may stand for several replicas, or URLs with commas
-        #[arg(long, env = "BOLICHE_SCORING", value_name = "URL")]
-        scoring: Option<Address>,
-        /// The lane-session service, likewise
-        #[arg(long, env = "BOLICHE_LANE_SESSION", value_name = "URL")]
-        lane_session: Option<Address>,
-        /// The board-game service, likewise
-        #[arg(long, env = "BOLICHE_BOARD_GAME", value_name = "URL")]
-        board_game: Option<Address>,
-        #[command(flatten)]
-        trust: TrustArgs,
-        #[command(flatten)]
-        gateway: GatewayArgs,
-    },
-}
+use crate::token::TokenArgs;
 
 #[derive(Clone, Copy, clap::Args)]
 pub(super) struct ServerArgs {
@@ -101,24 +29,6 @@ pub(super) struct ServerArgs {
 pub(super) enum LogFormat {
     Text,
     Json,
-}
-
-#[derive(clap::Args)]
-pub(super) struct StorageArgs {
-    #[command(flatten)]
-    folder: DataArgs,
-
-    /// A PostgreSQL database to use in place of --data, which replicas can share
-    #[arg(long, env = "BOLICHE_DATABASE_URL", hide_env_values = true, value_name = "URL")]
-    database_url: Option<String>,
-}
-
-#[derive(clap::Args)]
-pub(super) struct LanesArgs {
-    /// The number of lanes, up to 10,000
-    #[arg(long, env = "BOLICHE_LANES", default_value = "24", value_name = "N")]
-    #[arg(value_parser = clap::value_parser!(u16).range(1..=10_000))]
-    pub(super) lanes: u16,
 }
 
 #[derive(clap::Args)]
@@ -158,12 +68,6 @@ pub(super) struct GatewayArgs {
 fn resolve(text: &str) -> io::Result<SocketAddr> {
     let first = text.to_socket_addrs().ok().and_then(|addresses| addresses.min_by_key(SocketAddr::is_ipv6));
     first.ok_or_else(|| io::Error::other("expected an address and a port, such as 127.0.0.1:8080"))
-}
-
-impl StorageArgs {
-    pub(super) fn database(self) -> Database {
-        self.database_url.map_or(Database::Sqlite(self.folder.data), Database::Postgres)
-    }
 }
 
 impl GatewayArgs {

@@ -21,4 +21,4 @@ mod wire;
 pub use files::{FileError, Input};
 pub use replay::Replay;
 pub use rules::Money;
-pub use service::app;
+pub use service::{app, journal};

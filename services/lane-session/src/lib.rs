@@ -2,25 +2,38 @@
 //!
 //! This crate is an internal part of `boliche`, and is versioned with it.
 
-mod evening;
-mod overview;
+mod decide;
+mod model;
 mod rules;
+mod scored;
 mod scorer;
 mod service;
 mod wire;
 
 use std::sync::Arc;
 
-use boliche_journal::{Database, Store};
-use boliche_proto::lane::v1::lane_session_service_server::LaneSessionServiceServer;
+use boliche_journal::{Journal, Storage, StorageError, Store};
+use boliche_proto::lane::v1::{
+    feed_service_server::FeedServiceServer, lane_session_service_server::LaneSessionServiceServer,
+};
 use boliche_runtime::{App, Channel};
-
 pub use wire::scoreboard::{ScoreboardStyle, scoreboard};
 
+use self::{
+    model::Sessions,
+    service::{Feed, Service},
+    wire::request::Lanes,
+};
+
 /// The service for the lanes 1 to `lanes`. It gets every scorecard from `scoring`.
-pub async fn app(database: &Database, scoring: Channel, lanes: u16) -> Result<App, boliche_journal::Error> {
-    let store = Arc::new(Store::open(database, scorer::Scorer::new(scoring)).await?);
-    let health = store.health();
-    let service = service::Service { store, lanes: wire::request::Lanes(lanes) };
-    Ok(App::builder("lane-session").host(LaneSessionServiceServer::new(service)).healthy_when(health).build())
+pub async fn app(storage: &Storage, scoring: Channel, lanes: u16) -> Result<App, StorageError> {
+    let store = Arc::new(Store::open(storage, Sessions::new(scoring)).await?);
+    let app = App::builder("lane-session").healthy_when(store.health());
+    let app = app.host(LaneSessionServiceServer::new(Service { store: store.clone(), lanes: Lanes(lanes) }));
+    Ok(app.host(FeedServiceServer::new(Feed { store })).build())
+}
+
+/// The journal of sessions.
+pub fn journal(scoring: Channel) -> Journal {
+    Journal::of(Sessions::new(scoring))
 }

@@ -1,6 +1,8 @@
 //! Asks the scoring service. No scoring rule is known on this side.
 
-use boliche_journal::damaged;
+use std::sync::Arc;
+
+use boliche_journal::Damage;
 use boliche_proto::scoring::v1::{
     BatchScoreFramesRequest, GameError, Rules, ScoreFramesRequest, Scorecard, game_result::Outcome,
     scoring_service_client::ScoringServiceClient,
@@ -8,7 +10,7 @@ use boliche_proto::scoring::v1::{
 use boliche_runtime::{Channel, invalid};
 use tonic::Status;
 
-use crate::rules::{Ball, Progress};
+use crate::rules::{Ball, Discipline, NoTap, Progress};
 
 pub(crate) struct Scorer(ScoringServiceClient<Channel>);
 
@@ -37,8 +39,8 @@ impl Scorer {
         cards.collect()
     }
 
-    pub(crate) async fn check_no_tap(&self, discipline: i32, no_tap: i32, field: &str) -> Result<(), Status> {
-        let games = (no_tap != 0).then(|| request(discipline, no_tap, []));
+    pub(crate) async fn check_no_tap(&self, discipline: Discipline, no_tap: NoTap, field: &str) -> Result<(), Status> {
+        let games = (no_tap != NoTap::NONE).then(|| request(discipline, no_tap, []));
         self.score(games.into_iter().collect()).await.map(drop).map_err(|error| error.blame(|_| field.to_owned()))
     }
 }
@@ -57,29 +59,32 @@ impl ScoreError {
 }
 
 /// Balls that no request is to blame for were possible when they were stored.
-impl From<ScoreError> for Status {
+impl From<ScoreError> for boliche_journal::Error {
     fn from(error: ScoreError) -> Self {
         match error {
-            ScoreError::Impossible(error) => damaged(error.message),
-            ScoreError::Failed(status) => status,
+            ScoreError::Impossible(error) => Damage::new(error.message).into(),
+            ScoreError::Failed(status) => Self::Dependency(Arc::new(status)),
         }
     }
 }
 
 pub(crate) fn request<'a>(
-    discipline: i32,
-    no_tap: i32,
+    discipline: Discipline,
+    no_tap: NoTap,
     balls: impl IntoIterator<Item = &'a Ball>,
 ) -> ScoreFramesRequest {
     let balls = balls.into_iter().cloned().map(Into::into).collect();
-    ScoreFramesRequest { balls, rules: Some(Rules { discipline, no_tap }), ..Default::default() }
+    ScoreFramesRequest {
+        balls,
+        rules: Some(Rules { discipline: discipline.get(), no_tap: no_tap.get() }),
+        ..Default::default()
+    }
 }
 
 impl From<&Scorecard> for Progress {
     fn from(card: &Scorecard) -> Self {
-        let begun = i32::try_from(card.frames.len()).unwrap_or(i32::MAX);
         let mid_frame = card.next_ball.as_ref().is_some_and(|next| next.ball > 1);
-        let finished_frames = begun - i32::from(mid_frame);
+        let finished_frames = card.frames.len().saturating_sub(mid_frame.into());
         Self { scratch: card.total, finished_frames, mid_frame, complete: card.complete, perfect: card.perfect }
     }
 }

@@ -5,7 +5,10 @@ mod requests;
 mod view;
 mod workers;
 
-use boliche_journal::{Command, Database, Filter, Paging, Store, Target};
+use std::{future::ready, sync::Arc};
+
+use boliche_journal::{Conditions, Decision, Failure, Journal, Record, Storage, StorageError, Store, Subject, Target};
+use boliche_journal_grpc::{Paging, conditions, guests, record_id, replies};
 use boliche_proto::boardgame::{
     events::v1::{self as stored, event::Kind},
     v1::{
@@ -14,12 +17,11 @@ use boliche_proto::boardgame::{
     },
 };
 use boliche_runtime::{App, Caller, ReplyStream, refusal};
-use futures_util::{StreamExt, TryStreamExt};
 use tokio::sync::Mutex;
 use tonic::{Code, Request, Response, Status};
 
 use self::{
-    model::{State, Tables},
+    model::{LIST, State, Tables},
     workers::Workers,
 };
 use crate::files;
@@ -28,11 +30,16 @@ const MAX_OPEN_TABLES: usize = 1_000;
 
 type Reply<T> = Result<Response<T>, Status>;
 
-/// The board-game service, with its tables in `database`.
-pub async fn app(database: &Database) -> Result<App, boliche_journal::Error> {
-    let service = Service::open(database, MAX_OPEN_TABLES).await?;
+/// The board-game service, with its tables in `storage`.
+pub async fn app(storage: &Storage) -> Result<App, StorageError> {
+    let service = Service::open(storage, MAX_OPEN_TABLES).await?;
     let app = App::builder("board-game").healthy_when(service.tables.health());
     Ok(app.host(BoardGameServiceServer::new(service)).build())
+}
+
+/// The journal of tables.
+pub fn journal() -> Journal {
+    Journal::of(Tables)
 }
 
 struct Service {
@@ -44,26 +51,41 @@ struct Service {
 }
 
 impl Service {
-    async fn open(database: &Database, max_open: usize) -> Result<Self, boliche_journal::Error> {
-        let tables = Store::open(database, Tables).await?;
+    async fn open(storage: &Storage, max_open: usize) -> Result<Self, StorageError> {
+        let tables = Store::open(storage, Tables).await?;
         Ok(Self { tables, max_open, creating: Mutex::new(()), workers: Workers::new() })
     }
 
     /// Stores the event that `decide` gives, if the rules allow it.
     async fn change(
         &self,
-        command: Command,
+        caller: Caller,
+        conditions: Conditions,
         id: &str,
         decide: impl Fn() -> Result<Kind, Status> + Sync,
-    ) -> Result<Option<pb::Table>, Status> {
-        let decide = &decide;
-        let record = self.tables.change(&command, Target::Id(id), |before, _| async move {
-            let (kind, mut state) = (decide()?, before.state.clone());
-            state.apply(&kind)?;
-            Ok((stored::Event { kind: Some(kind) }, state))
-        });
-        Ok(Some(view::table(&*record.await?)))
+    ) -> Result<Arc<Record<State>>, Status> {
+        let decide = |before: Arc<Record<State>>, _| {
+            ready(decide().and_then(|kind| match (before.whole(), kind) {
+                (Ok(state), kind) => {
+                    let after = state.clone().apply(&kind)?;
+                    Ok(Decision::Apply(stored::Event { kind: Some(kind) }, after))
+                }
+                (Err(_), kind @ Kind::Ended(_)) => Ok(Decision::CloseDamaged(stored::Event { kind: Some(kind) })),
+                (Err(damaged), _) => Err(status(damaged)),
+            }))
+        };
+        let (target, permit) =
+            (Target::Id(record_id::<Tables>(id)?), |subject: Subject| guests::permit(&caller, subject));
+        self.tables.change(&conditions, target, permit, decide).await.map_err(status)
     }
+}
+
+fn status(failure: impl Into<Failure<Status>>) -> Status {
+    boliche_journal_grpc::status::<Tables>(failure)
+}
+
+fn whole_table(record: &Record<State>) -> Result<Option<pb::Table>, Status> {
+    view::whole_table(record).map(Some).map_err(status)
 }
 
 #[tonic::async_trait]
@@ -76,79 +98,91 @@ impl BoardGameService for Service {
     }
 
     async fn create_table(&self, request: Request<pb::CreateTableRequest>) -> Reply<pb::CreateTableResponse> {
-        let command = Command::new(&request, &request.get_ref().request_id, None)?;
+        let conditions = conditions(request.get_ref(), &request.get_ref().request_id, None)?;
         let created = self.workers.run(move || requests::created(request.get_ref())).await;
         let _creating = self.creating.lock().await;
-        let record = self.tables.create(&command, |_| async {
+        let record = self.tables.create(&conditions, |_| async {
             let created = created?;
-            if self.tables.all_open().await?.len() >= self.max_open {
+            if self.tables.all_open().await.map_err(status)?.len() >= self.max_open {
                 let message = format!("the limit of {} open tables is reached; end one first", self.max_open);
                 return Err(refusal(Code::FailedPrecondition, "TOO_MANY_TABLES", message));
             }
             let state = State::new(&created)?;
             Ok((stored::Event { kind: Some(Kind::Created(created)) }, state))
         });
-        Ok(Response::new(pb::CreateTableResponse { table: Some(view::table(&*record.await?)) }))
+        Ok(Response::new(pb::CreateTableResponse { table: whole_table(&*record.await.map_err(status)?)? }))
     }
 
     async fn roll_die(&self, request: Request<pb::RollDieRequest>) -> Reply<pb::RollDieResponse> {
         let pb::RollDieRequest { table_id, die, expected_revision, request_id } = request.get_ref();
-        let command = Command::new(&request, request_id, *expected_revision)?;
-        let table = self.change(command, table_id, || requests::rolled(*die).map(Kind::Rolled)).await?;
-        Ok(Response::new(pb::RollDieResponse { table }))
+        let conditions = conditions(request.get_ref(), request_id, *expected_revision)?;
+        let record = self
+            .change(Caller::of(&request), conditions, table_id, || requests::rolled(*die).map(Kind::Rolled))
+            .await?;
+        Ok(Response::new(pb::RollDieResponse { table: whole_table(&record)? }))
     }
 
     async fn undo_die(&self, request: Request<pb::UndoDieRequest>) -> Reply<pb::UndoDieResponse> {
         let pb::UndoDieRequest { table_id, expected_revision, request_id } = request.get_ref();
-        let command = Command::new(&request, request_id, *expected_revision)?;
-        let table = self.change(command, table_id, || Ok(Kind::Undone(stored::Undone {}))).await?;
-        Ok(Response::new(pb::UndoDieResponse { table }))
+        let conditions = conditions(request.get_ref(), request_id, *expected_revision)?;
+        let record =
+            self.change(Caller::of(&request), conditions, table_id, || Ok(Kind::Undone(stored::Undone {}))).await?;
+        Ok(Response::new(pb::UndoDieResponse { table: whole_table(&record)? }))
     }
 
     async fn end_table(&self, request: Request<pb::EndTableRequest>) -> Reply<pb::EndTableResponse> {
         let pb::EndTableRequest { table_id, expected_revision, request_id } = request.get_ref();
-        let command = Command::new(&request, request_id, *expected_revision)?;
-        let table = self.change(command, table_id, || Ok(Kind::Ended(stored::Ended {}))).await?;
-        Ok(Response::new(pb::EndTableResponse { table }))
+        let conditions = conditions(request.get_ref(), request_id, *expected_revision)?;
+        let record =
+            self.change(Caller::of(&request), conditions, table_id, || Ok(Kind::Ended(stored::Ended {}))).await?;
+        Ok(Response::new(pb::EndTableResponse { table: Some(view::table(&record)) }))
     }
 
     async fn get_table(&self, request: Request<pb::GetTableRequest>) -> Reply<pb::GetTableResponse> {
-        let record = self.tables.get(&Caller::of(&request), &request.get_ref().table_id).await?;
-        Ok(Response::new(pb::GetTableResponse { table: Some(view::table(&record)) }))
+        let record = guests::get(&self.tables, &Caller::of(&request), &request.get_ref().table_id).await?;
+        Ok(Response::new(pb::GetTableResponse { table: whole_table(&record)? }))
     }
 
     async fn export_table(&self, request: Request<pb::ExportTableRequest>) -> Reply<pb::ExportTableResponse> {
-        let record = self.tables.get(&Caller::of(&request), &request.get_ref().table_id).await?;
-        let (table, game) = (&record.state.table, record.state.table.game());
+        let record = guests::get(&self.tables, &Caller::of(&request), &request.get_ref().table_id).await?;
+        let table = &record.whole().map_err(status)?.table;
+        let game = table.game();
         let (board, plays) = (files::write_board(game.board()), files::write_plays(table));
         Ok(Response::new(pb::ExportTableResponse { board, plays, rules: Some(game.into()) }))
     }
 
     async fn list_tables(&self, request: Request<pb::ListTablesRequest>) -> Reply<pb::ListTablesResponse> {
         let pb::ListTablesRequest { closed, page_size, page_token } = request.into_inner();
-        let filter = Filter { closed, ..Filter::default() };
-        let page = self.tables.list(&filter, Paging { size: page_size, token: &page_token }).await?;
+        let paging = Paging { size: page_size, token: &page_token };
+        let page = paging.list(&self.tables, LIST.to_owned(), closed, i64::MIN..i64::MAX).await?;
         let tables = page.items.into_iter().map(view::summary).collect();
         Ok(Response::new(pb::ListTablesResponse { tables, next_page_token: page.next_token }))
     }
 
     async fn watch_table(&self, request: Request<pb::WatchTableRequest>) -> Reply<Self::WatchTableStream> {
-        let records = self.tables.watch(&Caller::of(&request), &request.get_ref().table_id).await?;
-        Ok(Response::new(records.map_ok(|record| pb::WatchTableResponse { table: Some(view::table(&record)) }).boxed()))
+        let records = guests::watch(&self.tables, &Caller::of(&request), &request.get_ref().table_id).await?;
+        Ok(Response::new(replies::<Tables, _, _>(records, |record| {
+            Ok(pb::WatchTableResponse { table: Some(view::whole_table(&record)?) })
+        })))
     }
 
     async fn get_overview(&self, _: Request<pb::GetOverviewRequest>) -> Reply<pb::GetOverviewResponse> {
-        Ok(Response::new(pb::GetOverviewResponse { tables: view::overview(&self.tables.all_open().await?) }))
+        Ok(Response::new(pb::GetOverviewResponse {
+            tables: view::overview(self.tables.all_open().await.map_err(status)?),
+        }))
     }
 
     async fn watch_overview(&self, _: Request<pb::WatchOverviewRequest>) -> Reply<Self::WatchOverviewStream> {
-        let states = self.tables.watch_open().await?;
-        Ok(Response::new(states.map_ok(|open| pb::WatchOverviewResponse { tables: view::overview(&open) }).boxed()))
+        let states = self.tables.watch_open().await.map_err(status)?;
+        Ok(Response::new(replies::<Tables, _, _>(states, |open| {
+            Ok(pb::WatchOverviewResponse { tables: view::overview(open) })
+        })))
     }
 }
 
 #[cfg(test)]
 mod tests {
+    use boliche_journal::Database;
     use futures_util::future::join_all;
 
     use super::*;
@@ -156,7 +190,7 @@ mod tests {
     #[tokio::test]
     async fn the_limit_on_open_tables_holds_in_a_rush_and_ending_one_makes_room() {
         let folder = tempfile::tempdir().unwrap();
-        let service = Service::open(&Database::Sqlite(folder.path().into()), 3).await.unwrap();
+        let service = Service::open(&Storage::new(Database::Sqlite(folder.path().into())), 3).await.unwrap();
         let players = vec![pb::NewPlayer { name: "Ana".into() }; 2];
         let request = pb::CreateTableRequest { players, ..Default::default() };
         let create = || service.create_table(Request::new(request.clone()));

@@ -1,8 +1,8 @@
 //! How stored events add up to a table. A new event goes the same way as one read back.
 
-use std::sync::Arc;
+use std::{sync::Arc, time::Duration};
 
-use boliche_journal::{Index, Model, Stored, damaged};
+use boliche_journal::{Damage, Model, Projection, Row, RowKey, Stored, Time};
 use boliche_proto::boardgame::{
     events::v1::{self as stored, event::Kind},
     v1 as pb,
@@ -14,6 +14,11 @@ use tonic::{Code, Status};
 use super::requests;
 use crate::rules::{Die, Game, Money, Table, TableError};
 
+/// The list of all tables but demos, sorted by the time of opening.
+pub(super) const LIST: &str = "all";
+
+const DEMO_RETENTION: Duration = Duration::from_secs(10 * 60);
+
 pub(super) struct Tables;
 
 #[derive(Clone)]
@@ -24,25 +29,36 @@ pub(super) struct State {
     pub(super) table: Table,
 }
 
+/// Why an event cannot follow those before it.
+#[derive(Debug, thiserror::Error)]
+pub(super) enum Misfit {
+    #[error(transparent)]
+    Refused(#[from] TableError),
+    /// No request can bring this about.
+    #[error("{0}")]
+    Malformed(&'static str),
+}
+
 impl State {
-    pub(super) fn new(created: &stored::Created) -> Result<Self, Status> {
-        let board = requests::board(&created.board).map_err(damaged)?;
-        let bankruptcy = pb::Bankruptcy::try_from(created.bankruptcy).map_err(damaged)?;
+    pub(super) fn new(created: &stored::Created) -> Result<Self, Misfit> {
+        let board = requests::board(&created.board).map_err(|_| Misfit::Malformed("its board cannot be read"))?;
+        let bankruptcy =
+            pb::Bankruptcy::try_from(created.bankruptcy).map_err(|_| Misfit::Malformed("its rule is unknown"))?;
         let (names, cash) = (&created.player_names, Money::from_cents(created.starting_cash_cents));
         let table = Table::new(Game::new(board, names.len(), cash, bankruptcy.into()));
         Ok(Self { names: names.as_slice().into(), demo: created.demo, ended: false, table })
     }
 
-    pub(super) fn apply(&mut self, event: &Kind) -> Result<(), Status> {
+    pub(super) fn apply(mut self, event: &Kind) -> Result<Self, Misfit> {
         match event {
-            Kind::Created(_) => return Err(damaged("a table is created twice")),
+            Kind::Created(_) => return Err(Misfit::Malformed("the table is created twice")),
             Kind::Rolled(rolled) => {
-                self.table.roll(Die::new(rolled.die).ok_or_else(|| damaged("an impossible die"))?)?
+                self.table.roll(Die::new(rolled.die).ok_or(Misfit::Malformed("the die is impossible"))?)?
             }
             Kind::Undone(_) => self.table.undo()?,
             Kind::Ended(_) => self.ended = true,
         }
-        Ok(())
+        Ok(self)
     }
 
     /// The seat that rolls next, unless the game is finished.
@@ -53,42 +69,39 @@ impl State {
 
 impl Model for Tables {
     const NAME: &'static str = "table";
+    const FROM_FORMAT_1: Option<&'static str> = Some(include_str!("from-format-1.sql"));
+
     type Event = stored::Event;
     type State = State;
+    type Fact = ();
 
-    async fn fold(&self, state: Option<&State>, events: Vec<Stored<stored::Event>>) -> Result<State, Status> {
-        let mut kinds = events.into_iter().map(|stored| stored.event.kind);
-        let mut state = match state {
-            Some(state) => state.clone(),
-            None => match kinds.next().flatten() {
-                Some(Kind::Created(created)) => State::new(&created)?,
-                _ => return Err(damaged("a table is never created")),
-            },
+    fn fold(state: Option<State>, stored: Stored<stored::Event>) -> Result<State, Damage> {
+        let folded = match (state, stored.event.kind) {
+            (_, None) => Err(Misfit::Malformed("this release does not know its kind")),
+            (Some(state), Some(kind)) => state.apply(&kind),
+            (None, Some(Kind::Created(created))) => State::new(&created),
+            (None, _) => Err(Misfit::Malformed("the table is not created first")),
         };
-        for kind in kinds {
-            let kind = kind.ok_or_else(|| damaged("an unknown event"))?;
-            state.apply(&kind).map_err(|refused| match refused.code() {
-                Code::DataLoss => refused,
-                _ => damaged(refused.message()),
-            })?;
-        }
-        Ok(state)
+        folded.map_err(Damage::new)
     }
 
-    fn index(state: &State) -> Index {
+    fn project(state: &State, opened: Time) -> Projection {
         let summary = pb::TableSummary { player_names: state.names.to_vec(), ..Default::default() };
-        Index { closed: state.ended, demo: state.demo, summary: summary.encode_to_vec(), ..Index::default() }
+        let row = (RowKey { list: LIST.to_owned(), part: 0 }, Row { sort: opened.0, value: summary.encode_to_vec() });
+        let rows = (!state.demo).then_some(row).into_iter().collect();
+        Projection { closed: state.ended, retention: state.demo.then_some(DEMO_RETENTION), claims: [].into(), rows }
     }
 }
 
-impl From<TableError> for Status {
-    fn from(error: TableError) -> Self {
-        let reason = match error {
-            TableError::GameOver => "GAME_OVER",
-            TableError::TooManyMoves => "TOO_MANY_MOVES",
-            TableError::NothingToUndo => "NOTHING_TO_UNDO",
-            TableError::Overflow(_) => "MONEY_OVERFLOW",
+impl From<Misfit> for Status {
+    fn from(misfit: Misfit) -> Self {
+        let reason = match misfit {
+            Misfit::Refused(TableError::GameOver) => "GAME_OVER",
+            Misfit::Refused(TableError::TooManyMoves) => "TOO_MANY_MOVES",
+            Misfit::Refused(TableError::NothingToUndo) => "NOTHING_TO_UNDO",
+            Misfit::Refused(TableError::Overflow(_)) => "MONEY_OVERFLOW",
+            Misfit::Malformed(cause) => return refusal(Code::DataLoss, "DATA_DAMAGED", cause),
         };
-        refusal(Code::FailedPrecondition, reason, error.to_string())
+        refusal(Code::FailedPrecondition, reason, misfit.to_string())
     }
 }

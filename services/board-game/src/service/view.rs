@@ -2,17 +2,29 @@
 
 use std::sync::Arc;
 
-use boliche_journal::{Listed, Record};
+use boliche_journal::{Error, Listed, Record};
 use boliche_proto::boardgame::v1 as pb;
 
 use super::model::State;
 use crate::wire;
 
+/// A table that is not damaged.
+pub(super) fn whole_table(record: &Record<State>) -> Result<pb::Table, Error> {
+    record.whole().map(|_| table(record))
+}
+
+/// Of a damaged table, the little that is known.
 pub(super) fn table(record: &Record<State>) -> pb::Table {
-    let (state, table, game) = (&record.state, &record.state.table, record.state.table.game());
-    pb::Table {
+    let known = pb::Table {
         id: record.id.clone(),
         revision: record.revision,
+        open_time: Some(record.opened.into()),
+        close_time: record.closed.map(Into::into),
+        ..Default::default()
+    };
+    let Ok(state) = &record.state else { return pb::Table { finished: true, damaged: true, ..known } };
+    let (table, game) = (&state.table, state.table.game());
+    pb::Table {
         finished: state.up().is_none(),
         report: game.report(false),
         squares: wire::squares(game),
@@ -23,26 +35,29 @@ pub(super) fn table(record: &Record<State>) -> pb::Table {
         rules: Some(game.into()),
         move_count: wire::int(table.move_count()),
         cash_history: wire::cash_history(table),
-        open_time: Some(record.opened.into()),
-        close_time: record.closed.map(Into::into),
         demo: state.demo,
-        damaged: false,
+        ..known
     }
 }
 
-pub(super) fn summary(Listed { id, opened, closed, summary }: Listed<pb::TableSummary>) -> pb::TableSummary {
-    pb::TableSummary { id, open_time: Some(opened.into()), close_time: closed.map(Into::into), ..summary }
+pub(super) fn summary(Listed { id, opened, closed, value, .. }: Listed<pb::TableSummary>) -> pb::TableSummary {
+    pb::TableSummary { id, open_time: Some(opened.into()), close_time: closed.map(Into::into), ..value }
 }
 
-pub(super) fn overview(records: &[Arc<Record<State>>]) -> Vec<pb::OpenTable> {
-    let glance = |record: &Arc<Record<State>>| pb::OpenTable {
-        id: record.id.clone(),
-        revision: record.revision,
-        players: wire::players(record.state.table.game(), &record.state.names),
-        up_player: wire::number(record.state.up()),
-        rounds: record.state.table.game().rounds(),
-        demo: record.state.demo,
-        damaged: false,
-    };
-    records.iter().map(glance).collect()
+/// The earliest opened first.
+pub(super) fn overview(mut records: Vec<Arc<Record<State>>>) -> Vec<pb::OpenTable> {
+    records.sort_unstable_by(|a, b| (a.opened, &a.id).cmp(&(b.opened, &b.id)));
+    records.iter().map(|record| glance(record)).collect()
+}
+
+fn glance(record: &Record<State>) -> pb::OpenTable {
+    let known = pb::OpenTable { id: record.id.clone(), revision: record.revision, ..Default::default() };
+    let Ok(state) = &record.state else { return pb::OpenTable { damaged: true, ..known } };
+    pb::OpenTable {
+        players: wire::players(state.table.game(), &state.names),
+        up_player: wire::number(state.up()),
+        rounds: state.table.game().rounds(),
+        demo: state.demo,
+        ..known
+    }
 }

@@ -1,23 +1,31 @@
-//! What every call that changes something has in common.
+//! What every command has in common.
 
-use boliche_runtime::{Caller, check_text};
 use sha2::{Digest, Sha256};
-use tonic::{Request, Status};
 
-const MAX_REQUEST_ID_CHARS: usize = 128;
+use crate::model::Model;
 
-/// Who asks for a change, and on what conditions.
-pub struct Command {
-    pub(crate) caller: Caller,
-    pub(crate) receipt: Option<Receipt>,
-    pub(crate) expected_revision: Option<i64>,
+/// What a caller makes a command depend on.
+#[derive(Default)]
+pub struct Conditions {
+    /// Makes it safe to repeat.
+    pub receipt: Option<Receipt>,
+    /// It is refused unless the record is at this revision.
+    pub expected_revision: Option<i64>,
 }
 
-/// Stored with an event, to know a repeat of its request from another use of the same id.
+/// Stored with an event, to tell a repeat of its request from another use of the same id.
 #[derive(Clone)]
-pub(crate) struct Receipt {
+pub struct Receipt {
     pub(crate) request_id: String,
-    pub(crate) fingerprint: Vec<u8>,
+    pub(crate) digest: Vec<u8>,
+}
+
+impl Receipt {
+    /// For a request and the id that its sender gave it.
+    pub fn new<R: prost::Name>(request_id: &str, request: &R) -> Self {
+        let digest = Sha256::new_with_prefix(R::NAME).chain_update(request.encode_to_vec()).finalize();
+        Self { request_id: request_id.to_owned(), digest: digest.into_iter().take(16).collect() }
+    }
 }
 
 /// The record that a command is for.
@@ -25,22 +33,23 @@ pub(crate) struct Receipt {
 pub enum Target<'a> {
     /// The one with this id.
     Id(&'a str),
-    /// Whichever is open on this lane.
-    Lane(u32),
+    /// Whichever open one holds this claim.
+    Claim(&'a str),
 }
 
-impl Command {
-    /// Takes a request, with its `request_id` (empty for none) and its `expected_revision`.
-    pub fn new<R: prost::Name>(
-        request: &Request<R>,
-        request_id: &str,
-        expected_revision: Option<i64>,
-    ) -> Result<Self, Status> {
-        check_text("request_id", "INVALID_REQUEST_ID", request_id, MAX_REQUEST_ID_CHARS)?;
-        let receipt = (!request_id.is_empty()).then(|| {
-            let digest = Sha256::new_with_prefix(R::NAME).chain_update(request.get_ref().encode_to_vec()).finalize();
-            Receipt { request_id: request_id.to_owned(), fingerprint: digest.into_iter().take(16).collect() }
-        });
-        Ok(Self { caller: Caller::of(request), receipt, expected_revision })
-    }
+/// What a service gets to refuse a caller by, before the record is loaded.
+#[derive(Clone, Copy)]
+pub struct Subject<'a> {
+    /// The record.
+    pub id: &'a str,
+    /// The command has found it closed, and will be refused in any case.
+    pub closed: bool,
+}
+
+/// What a service decides to store.
+pub enum Decision<M: Model> {
+    /// An event, and the state after it.
+    Apply(M::Event, M::State),
+    /// An event that closes a damaged record. Its claims are given up, and its events and rows stay as they are.
+    CloseDamaged(M::Event),
 }

@@ -1,90 +1,96 @@
-//! What a service tells the journal about its records, and what it gets back.
+//! What a service tells the journal about its records.
 
-use std::{collections::BTreeMap, fmt::Display};
+use std::future::ready;
 
-use boliche_runtime::refusal;
-use tonic::{Code, Status};
+use crate::{
+    error::{Damage, Error},
+    projection::Projection,
+    record::{Record, Stamp, Stored},
+    time::Time,
+};
 
-use crate::Time;
-
-/// A kind of record: a session or a table.
+/// A kind of record.
 pub trait Model: Send + Sync + 'static {
-    /// What one record is called in errors. It also names the database's tables and file, so it never changes.
+    /// What one record is called. It also names the database's tables and file, so it never changes.
     const NAME: &'static str;
+
+    /// For records that stay open for long: each is loaded when it is asked for, and evicted when it is not. Otherwise
+    /// every open record is in memory. Closed records are always loaded on demand.
+    const ON_DEMAND: bool = false;
+
+    /// For a journal that was there in format 1: SQL that turns its derived tables into claims and rows.
+    const FROM_FORMAT_1: Option<&'static str> = None;
 
     /// What is stored.
     type Event: prost::Message + Default;
 
     /// What the events add up to.
-    type State: Send + Sync + 'static;
+    type State: Clone + Send + Sync + 'static;
 
-    /// Applies stored events, at least one, to a state; or to none, when they are a record's first.
-    /// Events that make no sense are [`damaged`].
-    fn fold(
-        &self,
-        state: Option<&Self::State>,
-        events: Vec<Stored<Self::Event>>,
-    ) -> impl Future<Output = Result<Self::State, Status>> + Send;
+    /// What the feed carries; `()` for nothing.
+    type Fact: prost::Message + Default;
 
-    /// What lists and constraints need to know of a state.
-    fn index(state: &Self::State) -> Index;
+    /// Applies an event to a state; or to none, when it is the record's first.
+    fn fold(state: Option<Self::State>, event: Stored<Self::Event>) -> Result<Self::State, Damage>;
+
+    /// Adds what only another service can say. It is called once after any number of events are folded.
+    fn complete(&self, state: Self::State) -> impl Future<Output = Result<Self::State, Error>> + Send {
+        ready(Ok(state))
+    }
+
+    /// The claims and rows of a record that was opened at `opened`.
+    fn project(state: &Self::State, opened: Time) -> Projection;
+
+    /// What a reader who knows `before`, or nothing, must hear to know `after`. Either may be damaged.
+    fn facts(_before: Option<&Record<Self::State>>, _after: &Record<Self::State>) -> Vec<Fact<Self::Fact>> {
+        Vec::new()
+    }
 }
 
-/// Facts derived from a state. They are written in the commit of any event that changes them, so they should not
-/// change with every one.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Index {
-    /// The record takes no more events, leaves memory, and is for staff only.
-    pub closed: bool,
-    /// The record is left out of lists, and deleted when another demo closes ten minutes or more after it.
-    pub demo: bool,
-    /// The lane, which no other open record may have; 0 for none.
-    pub lane: u32,
-    /// What a list shows, encoded as the service likes.
-    pub summary: Vec<u8>,
-    /// Results for [`Store::best`](crate::Store::best), by a key of the service's.
-    pub scores: BTreeMap<u32, Score>,
-}
-
-/// A result that may be among the best.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Score {
-    /// 0 to 300.
-    pub points: i32,
-    /// When it was achieved.
+/// An entry for the feed.
+pub struct Fact<F> {
+    /// When it came about. This orders the facts of different records when the feed is made from the past.
     pub time: Time,
-    /// What the ranking shows, encoded as the service likes.
-    pub summary: Vec<u8>,
+    /// What readers get.
+    pub message: F,
 }
 
-/// An event as the journal holds it.
-#[derive(Debug)]
-pub struct Stored<E> {
-    /// The revision that it brought its record to, from 1.
-    pub revision: i64,
-    /// When it happened.
-    pub time: Time,
-    /// What happened.
-    pub event: E,
+/// The record that a state makes.
+pub(crate) fn record<M: Model>(id: &str, opened: Time, latest: Stamp, state: M::State) -> Record<M::State> {
+    let (projection, Stamp { revision, time }) = (M::project(&state, opened), latest);
+    let closed = projection.closed.then_some(time);
+    Record { id: id.to_owned(), revision, opened, changed: time, closed, state: Ok(state), projection }
 }
 
-/// A record at one revision.
-#[derive(Debug)]
-pub struct Record<S> {
-    /// A UUID.
-    pub id: String,
-    /// The number of its events.
-    pub revision: i64,
-    /// The time of its first event.
-    pub opened: Time,
-    /// The time of the event that closed it.
-    pub closed: Option<Time>,
-    /// What its events add up to.
-    pub state: S,
-    pub(crate) index: Index,
+/// The record that `events` make of `known`, or of nothing.
+pub(crate) async fn replay<M: Model>(
+    model: &M,
+    id: &str,
+    known: Option<&Record<M::State>>,
+    events: Vec<Stored<Vec<u8>>>,
+) -> Result<Record<M::State>, Error> {
+    let opened = known.map(|known| known.opened).or(events.first().map(|first| first.time));
+    let latest = events.last().map(Stored::stamp);
+    let mut state = known.map(Record::whole).transpose()?.cloned();
+    for event in events {
+        let revision = event.revision;
+        let folded = M::fold(state, event.decode()?);
+        state = Some(folded.map_err(|cause| Damage::new(format!("event {revision} does not fit: {cause}")))?);
+    }
+    let ((opened, latest), state) = opened.zip(latest).zip(state).ok_or_else(|| Damage::new("it has no events"))?;
+    Ok(record::<M>(id, opened, latest, model.complete(state).await?))
 }
 
-/// The error for stored data that cannot be read.
-pub fn damaged(cause: impl Display) -> Status {
-    refusal(Code::DataLoss, "DATA_DAMAGED", format!("the stored data is damaged ({cause}); restore it from a backup"))
+/// The record that all of its events make. No checksum shows that the last ones are gone, but a lost closing shows.
+pub(crate) async fn replay_all<M: Model>(
+    model: &M,
+    id: &str,
+    was_closed: bool,
+    events: Vec<Stored<Vec<u8>>>,
+) -> Result<Record<M::State>, Error> {
+    let record = replay(model, id, None, events).await?;
+    if was_closed && record.closed.is_none() {
+        return Err(Damage::new(format!("the events after {} are missing", record.revision)).into());
+    }
+    Ok(record)
 }

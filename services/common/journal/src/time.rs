@@ -1,18 +1,10 @@
 //! Moments, as the journal stores them.
 
-use std::time::SystemTime;
-
 use prost_types::Timestamp;
 
 /// Microseconds since 1970 began, in UTC.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Time(pub i64);
-
-impl Time {
-    pub(crate) fn now() -> Self {
-        Timestamp::from(SystemTime::now()).into()
-    }
-}
 
 impl From<Timestamp> for Time {
     fn from(time: Timestamp) -> Self {

@@ -1,7 +1,8 @@
-//! Why a lane refuses.
+//! What the rules do not allow.
 
-use super::{MAX_GAMES, MAX_PLAYERS, MAX_PLAYERS_EVER};
+use super::numbers::{FrameNumber, GameNumber, LaneNumber, MAX_GAMES, MAX_PLAYERS, MAX_PLAYERS_EVER, PlayerId};
 
+/// Why a command is refused.
 #[derive(Debug, PartialEq, thiserror::Error)]
 pub(crate) enum Error {
     #[error("a party has 1 to {MAX_PLAYERS} players, not {0}")]
@@ -15,7 +16,7 @@ pub(crate) enum Error {
     #[error("no player there has that player_id; use one that the session gave")]
     NoSuchPlayer,
     #[error("the session has no game {asked}; its games are 1 to {games}")]
-    NoSuchGame { asked: i32, games: i32 },
+    NoSuchGame { asked: GameNumber, games: GameNumber },
     #[error("the game is over; start the next game, or undo or correct a ball")]
     GameOver,
     #[error("the game is not over; finish it, or mark those who will not as away")]
@@ -25,15 +26,32 @@ pub(crate) enum Error {
     #[error("the session has reached the limit of {MAX_GAMES} games; close it and open another")]
     TooManyGames,
     #[error("games_bought must be from {least} to {MAX_GAMES}, or 0 to leave it open")]
-    GamesBought { least: i32 },
+    GamesBought { least: GameNumber },
     #[error("the current game has no ball or correction to take back; correct a frame to change an earlier game")]
     NothingToUndo,
     #[error("frame {asked} is not among the {begun} that the player has begun; only those can be corrected")]
-    FrameNotBegun { asked: i32, begun: i32 },
+    FrameNotBegun { asked: FrameNumber, begun: usize },
     #[error("these balls leave frame {0} unfinished, but play has gone past it; give all of its balls")]
-    FrameUnfinished(i32),
+    FrameUnfinished(FrameNumber),
     #[error("these balls run past the end of frame {0}; give only the balls of that frame")]
-    FrameOverrun(i32),
+    FrameOverrun(FrameNumber),
     #[error("the party is already on lane {0}; choose another")]
-    SameLane(i32),
+    SameLane(LaneNumber),
+}
+
+/// Why an event cannot follow those before it. No event that [`decide`](super::Session::decide) gives is such a one.
+#[derive(Debug, PartialEq, thiserror::Error)]
+pub(crate) enum Misfit {
+    #[error("the session is not opened first")]
+    NotOpened,
+    #[error("the session is opened twice")]
+    OpenedTwice,
+    #[error("there is no player {0}")]
+    NoPlayer(PlayerId),
+    #[error("player {1} has no line in game {0}")]
+    NoLine(GameNumber, PlayerId),
+    #[error("frame {0} is neither begun nor next")]
+    NoFrame(FrameNumber),
+    #[error("player {0} has nothing to take back")]
+    NothingToUndo(PlayerId),
 }

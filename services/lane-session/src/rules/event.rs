@@ -1,6 +1,10 @@
 //! What can happen in a session. An event holds every decision that rested on a score, so applying it needs none.
 
-use super::{Ball, HandicapBasis, Player, PlayerId};
+use super::{
+    line::Ball,
+    numbers::{Discipline, FrameNumber, GameNumber, LaneNumber, PlayerId},
+    player::{HandicapBasis, Player},
+};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Event {
@@ -11,18 +15,17 @@ pub(crate) enum Event {
     PlayerAdded(Player),
     PlayerUpdated(Player),
     PlayerRemoved { player: PlayerId, keeps_line: bool },
-    GameStarted(i32),
+    GameStarted(GameNumber),
     GamesBought(i32),
-    Moved(i32),
+    Moved(LaneNumber),
     Closed,
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Opening {
-    pub(crate) lane: i32,
+    pub(crate) lane: LaneNumber,
     pub(crate) players: Vec<Player>,
-    /// Only handed on to the scoring service.
-    pub(crate) discipline: i32,
+    pub(crate) discipline: Discipline,
     pub(crate) basis: HandicapBasis,
     pub(crate) games_bought: i32,
     pub(crate) demo: bool,
@@ -31,17 +34,19 @@ pub(crate) struct Opening {
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Bowled {
-    pub(crate) game: i32,
+    pub(crate) game: GameNumber,
     pub(crate) player: PlayerId,
-    pub(crate) frame: i32,
+    pub(crate) frame: FrameNumber,
     pub(crate) ball: Ball,
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Replacement {
-    pub(crate) game: i32,
+    pub(crate) game: GameNumber,
     pub(crate) player: PlayerId,
-    pub(crate) frame: i32,
+    pub(crate) frame: FrameNumber,
     pub(crate) before: Vec<Ball>,
     pub(crate) after: Vec<Ball>,
+    /// The line is known to have been finished before.
+    pub(crate) was_finished: bool,
 }

@@ -1,25 +1,24 @@
 //! Players and their handicaps.
 
-/// From 1, in order of joining.
-pub(crate) type PlayerId = i32;
+use super::numbers::{NoTap, PlayerId};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Player {
     pub(crate) id: PlayerId,
     pub(crate) name: String,
     pub(crate) handicap: i32,
-    pub(crate) no_tap: i32,
+    pub(crate) no_tap: NoTap,
     pub(crate) away: bool,
 }
 
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub(crate) struct NewPlayer {
     pub(crate) name: String,
     pub(crate) handicap: Handicap,
-    pub(crate) no_tap: i32,
+    pub(crate) no_tap: NoTap,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) enum Handicap {
     Pins(i32),
     FromAverage(i32),

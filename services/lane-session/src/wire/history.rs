@@ -1,11 +1,10 @@
 //! Stored events as a session's history shows them.
 
-use boliche_journal::Stored;
+use boliche_journal::{Error, Stored};
 use boliche_proto::lane::{
     events::v1 as stored,
     v1::{Change, ChangeKind},
 };
-use tonic::Status;
 
 use super::stored::each;
 use crate::rules::{Bowled, Event, Replacement, Session};
@@ -14,14 +13,14 @@ use crate::rules::{Bowled, Event, Replacement, Session};
 pub(crate) fn change(
     session: &Session,
     Stored { revision, time, event }: Stored<stored::Event>,
-) -> Result<Change, Status> {
+) -> Result<Change, Error> {
     let entry = Change { revision, time: Some(time.into()), reason: event.reason.clone(), ..Change::default() };
     let of = |kind: ChangeKind| Change { kind: kind.into(), ..entry.clone() };
     let named = |id| each(session.player(id).into_iter().cloned().collect());
-    let replaced = |kind, Replacement { game, player, frame, before, after }| Change {
+    let replaced = |kind, Replacement { game, player, frame, before, after, .. }| Change {
         players: named(player),
-        game,
-        frame,
+        game: game.get(),
+        frame: frame.get(),
         balls: each(after),
         previous_balls: each(before),
         ..of(kind)
@@ -30,11 +29,12 @@ pub(crate) fn change(
         Event::Opened(opening) => Change {
             players: each(opening.players),
             balls: opening.balls.into_iter().map(|bowled| bowled.ball.into()).collect(),
-            lane: opening.lane,
+            lane: opening.lane.get(),
             games_bought: opening.games_bought,
             ..of(ChangeKind::Opened)
         },
         Event::Bowled(Bowled { game, player, frame, ball }) => {
+            let (game, frame) = (game.get(), frame.get());
             Change { players: named(player), game, frame, balls: vec![ball.into()], ..of(ChangeKind::RollRecorded) }
         }
         Event::Corrected(change) => replaced(ChangeKind::FrameCorrected, change),
@@ -42,9 +42,9 @@ pub(crate) fn change(
         Event::PlayerAdded(player) => Change { players: vec![player.into()], ..of(ChangeKind::PlayerAdded) },
         Event::PlayerUpdated(player) => Change { players: vec![player.into()], ..of(ChangeKind::PlayerUpdated) },
         Event::PlayerRemoved { player, .. } => Change { players: named(player), ..of(ChangeKind::PlayerRemoved) },
-        Event::GameStarted(game) => Change { game, ..of(ChangeKind::GameStarted) },
+        Event::GameStarted(game) => Change { game: game.get(), ..of(ChangeKind::GameStarted) },
         Event::GamesBought(games_bought) => Change { games_bought, ..of(ChangeKind::GamesBought) },
-        Event::Moved(lane) => Change { lane, ..of(ChangeKind::Moved) },
+        Event::Moved(lane) => Change { lane: lane.get(), ..of(ChangeKind::Moved) },
         Event::Closed => of(ChangeKind::Closed),
     })
 }

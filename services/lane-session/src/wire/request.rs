@@ -2,7 +2,6 @@
 
 use std::{collections::BTreeSet, ops::RangeInclusive};
 
-use boliche_journal::Target;
 use boliche_proto::{
     lane::v1 as api,
     scoring::v1::{self as scoring, Discipline},
@@ -10,26 +9,28 @@ use boliche_proto::{
 use boliche_runtime::{check_name, check_text, invalid, refusal};
 use tonic::{Code, Status};
 
-use crate::rules::{self, Ball, Handicap, HandicapBasis, NewPlayer, Opening, PlayerChange, PlayerId};
+use super::projection::PINS_IN_A_GAME;
+use crate::rules::{
+    self, Ball, GameNumber, Handicap, HandicapBasis, LaneNumber, NewPlayer, NoTap, Opening, PlayerChange, PlayerId,
+};
 
 const MAX_REASON_CHARS: usize = 200;
-const PINS_IN_A_GAME: RangeInclusive<i32> = 0..=300;
 
 /// How many lanes the venue has.
 #[derive(Clone, Copy)]
 pub(crate) struct Lanes(pub(crate) u16);
 
 pub(crate) struct Selection {
-    pub(crate) numbers: BTreeSet<i32>,
+    pub(crate) numbers: BTreeSet<LaneNumber>,
     pub(crate) is_all: bool,
 }
 
 impl Lanes {
-    pub(crate) fn check(self, field: &str, lane: i32) -> Result<u32, Status> {
+    pub(crate) fn check(self, field: &str, lane: i32) -> Result<LaneNumber, Status> {
         let count = self.0;
-        match u32::try_from(lane) {
-            Ok(0) => Err(invalid(field, "MISSING_LANE", format!("{field} is required; the lanes are 1 to {count}"))),
-            Ok(lane) if lane <= count.into() => Ok(lane),
+        match lane {
+            0 => Err(invalid(field, "MISSING_LANE", format!("{field} is required; the lanes are 1 to {count}"))),
+            1.. if lane <= count.into() => Ok(LaneNumber::new(lane)),
             _ => Err(refusal(
                 Code::NotFound,
                 "LANE_NOT_FOUND",
@@ -40,17 +41,19 @@ impl Lanes {
 
     /// The lanes named, or all.
     pub(crate) fn select(self, lanes: &[i32]) -> Result<Selection, Status> {
-        lanes.iter().try_for_each(|&lane| self.check("lanes", lane).map(drop))?;
-        let numbers = if lanes.is_empty() { (1..=self.0.into()).collect() } else { lanes.iter().copied().collect() };
+        let all = (1..=self.0.into()).filter(|_| lanes.is_empty());
+        let numbers =
+            lanes.iter().copied().chain(all).map(|lane| self.check("lanes", lane)).collect::<Result<_, _>>()?;
         Ok(Selection { numbers, is_all: lanes.is_empty() })
     }
 
-    pub(crate) fn target(self, request: &api::RecordRollRequest) -> Result<Target<'_>, Status> {
+    /// The lane that a ball is addressed to; `None` if it names its session.
+    pub(crate) fn addressed(self, request: &api::RecordRollRequest) -> Result<Option<LaneNumber>, Status> {
         let ambiguous = |field, message| Err(invalid(field, "CONFLICTING_FIELDS", message));
         match (request.session_id.as_str(), request.lane, request.expected_revision) {
             ("", 0, _) => Err(invalid("session_id", "MISSING_ID", "give session_id or lane")),
-            (id, 0, _) => Ok(Target::Id(id)),
-            ("", lane, None) => self.check("lane", lane).map(Target::Lane),
+            (_, 0, _) => Ok(None),
+            ("", lane, None) => self.check("lane", lane).map(Some),
             ("", _, Some(_)) => {
                 ambiguous("expected_revision", "revisions count within one session; give its session_id")
             }
@@ -60,20 +63,20 @@ impl Lanes {
 
     pub(crate) fn opening(self, request: &api::OpenSessionRequest) -> Result<Opening, Status> {
         rules::check_party_size(request.players.len())?;
-        rules::check_games_bought(request.games_bought, 1)?;
-        self.check("lane", request.lane)?;
+        rules::check_games_bought(request.games_bought, GameNumber::after(0))?;
+        let lane = self.check("lane", request.lane)?;
         let discipline = match Discipline::try_from(request.discipline) {
-            Ok(Discipline::Unspecified) => Discipline::TenPin.into(),
-            Ok(discipline) => discipline.into(),
+            Ok(Discipline::Unspecified) => rules::Discipline::new(Discipline::TenPin.into()),
+            Ok(discipline) => rules::Discipline::new(discipline.into()),
             Err(_) => {
                 return Err(invalid("discipline", "UNKNOWN_DISCIPLINE", "no discipline has that number; use a name"));
             }
         };
         let basis = request.handicap_basis.map(basis).transpose()?.unwrap_or_default();
-        let players = (0..).zip(&request.players).map(|(index, player)| {
-            new_player(&format!("players[{index}]"), player).map(|player| player.admit(index + 1, basis))
+        let players = request.players.iter().enumerate().map(|(index, player)| {
+            new_player(&format!("players[{index}]"), player).map(|player| player.admit(PlayerId::after(index), basis))
         });
-        let api::OpenSessionRequest { lane, games_bought, demo, .. } = *request;
+        let api::OpenSessionRequest { games_bought, demo, .. } = *request;
         let players = players.collect::<Result<_, _>>()?;
         Ok(Opening { lane, players, discipline, basis, games_bought, demo, balls: Vec::new() })
     }
@@ -89,7 +92,7 @@ pub(crate) fn new_player(field: &str, player: &api::NewPlayer) -> Result<NewPlay
     Ok(NewPlayer {
         name: check_name(&format!("{field}.name"), &player.name)?,
         handicap: handicap(&format!("{field}."), pins, player.average)?.unwrap_or(Handicap::Pins(0)),
-        no_tap: player.no_tap,
+        no_tap: NoTap::new(player.no_tap),
     })
 }
 
@@ -98,7 +101,7 @@ pub(crate) fn player_change(request: &api::UpdatePlayerRequest) -> Result<Player
         name: request.name.as_ref().map(|name| check_name("name", name)).transpose()?,
         away: request.away,
         handicap: handicap("", request.handicap, request.average)?,
-        no_tap: request.no_tap,
+        no_tap: request.no_tap.map(NoTap::new),
     })
 }
 
@@ -122,7 +125,12 @@ pub(crate) fn player_id(id: &str) -> Result<PlayerId, Status> {
     if id.is_empty() {
         return Err(invalid("player_id", "MISSING_ID", "player_id is required"));
     }
-    Ok(id.strip_prefix('p').and_then(|number| number.parse().ok()).unwrap_or(0))
+    Ok(PlayerId::new(id.strip_prefix('p').and_then(|number| number.parse().ok()).unwrap_or(0)))
+}
+
+/// `None` stands for the current game.
+pub(crate) fn game(number: i32) -> Option<GameNumber> {
+    (number != 0).then_some(GameNumber::new(number))
 }
 
 /// No frame has four balls, so those after the fourth cannot change the answer.

@@ -3,7 +3,13 @@
 use boliche_runtime::{invalid, refusal};
 use tonic::{Code, Status};
 
-use crate::rules::Error;
+use crate::rules::{Error, Misfit};
+
+impl From<Misfit> for Status {
+    fn from(misfit: Misfit) -> Self {
+        refusal(Code::DataLoss, "DATA_DAMAGED", format!("the change does not fit the stored session: {misfit}"))
+    }
+}
 
 impl From<Error> for Status {
     fn from(error: Error) -> Self {

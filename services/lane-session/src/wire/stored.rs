@@ -1,10 +1,12 @@
 //! Events, to and from their stored form.
 
-use boliche_journal::damaged;
+use boliche_journal::Damage;
 use boliche_proto::lane::events::v1::{self as stored, event::Kind};
-use tonic::Status;
 
-use crate::rules::{Ball, Bowled, Event, HandicapBasis, Opening, Player, Replacement};
+use crate::rules::{
+    Ball, Bowled, Discipline, Event, FrameNumber, GameNumber, HandicapBasis, LaneNumber, NoTap, Opening, Player,
+    PlayerId, Replacement,
+};
 
 impl Event {
     pub(crate) fn store(self, reason: &str) -> stored::Event {
@@ -16,11 +18,11 @@ impl Event {
             Self::PlayerAdded(player) => Kind::PlayerAdded(player.into()),
             Self::PlayerUpdated(player) => Kind::PlayerUpdated(player.into()),
             Self::PlayerRemoved { player, keeps_line } => {
-                Kind::PlayerRemoved(stored::PlayerRemoved { player, keeps_line })
+                Kind::PlayerRemoved(stored::PlayerRemoved { player: player.get(), keeps_line })
             }
-            Self::GameStarted(game) => Kind::GameStarted(stored::GameStarted { game }),
+            Self::GameStarted(game) => Kind::GameStarted(stored::GameStarted { game: game.get() }),
             Self::GamesBought(games) => Kind::GamesBought(stored::GamesBought { games }),
-            Self::Moved(lane) => Kind::Moved(stored::Moved { lane }),
+            Self::Moved(lane) => Kind::Moved(stored::Moved { lane: lane.get() }),
             Self::Closed => Kind::Closed(stored::Closed {}),
         };
         stored::Event { reason: reason.to_owned(), kind: Some(kind) }
@@ -28,10 +30,10 @@ impl Event {
 }
 
 impl TryFrom<stored::Event> for Event {
-    type Error = Status;
+    type Error = Damage;
 
-    fn try_from(event: stored::Event) -> Result<Self, Status> {
-        Ok(match event.kind.ok_or_else(|| damaged("an event is of a kind that this release does not know"))? {
+    fn try_from(event: stored::Event) -> Result<Self, Damage> {
+        Ok(match event.kind.ok_or_else(|| Damage::new("this release does not know its kind"))? {
             Kind::Opened(opening) => Self::Opened(opening.into()),
             Kind::Bowled(bowled) => Self::Bowled(bowled.into()),
             Kind::Corrected(change) => Self::Corrected(change.into()),
@@ -39,11 +41,11 @@ impl TryFrom<stored::Event> for Event {
             Kind::PlayerAdded(player) => Self::PlayerAdded(player.into()),
             Kind::PlayerUpdated(player) => Self::PlayerUpdated(player.into()),
             Kind::PlayerRemoved(stored::PlayerRemoved { player, keeps_line }) => {
-                Self::PlayerRemoved { player, keeps_line }
+                Self::PlayerRemoved { player: PlayerId::new(player), keeps_line }
             }
-            Kind::GameStarted(stored::GameStarted { game }) => Self::GameStarted(game),
+            Kind::GameStarted(stored::GameStarted { game }) => Self::GameStarted(GameNumber::new(game)),
             Kind::GamesBought(stored::GamesBought { games }) => Self::GamesBought(games),
-            Kind::Moved(stored::Moved { lane }) => Self::Moved(lane),
+            Kind::Moved(stored::Moved { lane }) => Self::Moved(LaneNumber::new(lane)),
             Kind::Closed(stored::Closed {}) => Self::Closed,
         })
     }
@@ -56,14 +58,15 @@ pub(super) fn each<A: Into<B>, B>(items: Vec<A>) -> Vec<B> {
 impl From<Opening> for stored::Opened {
     fn from(Opening { lane, players, discipline, basis, games_bought, demo, balls }: Opening) -> Self {
         let HandicapBasis { base: handicap_base, percent: handicap_percent } = basis;
-        let (players, balls) = (each(players), each(balls));
+        let (lane, players, discipline, balls) = (lane.get(), each(players), discipline.get(), each(balls));
         Self { lane, players, discipline, handicap_base, handicap_percent, games_bought, demo, balls }
     }
 }
 
 impl From<stored::Opened> for Opening {
     fn from(opened: stored::Opened) -> Self {
-        let stored::Opened { lane, discipline, games_bought, demo, .. } = opened;
+        let stored::Opened { games_bought, demo, .. } = opened;
+        let (lane, discipline) = (LaneNumber::new(opened.lane), Discipline::new(opened.discipline));
         let basis = HandicapBasis { base: opened.handicap_base, percent: opened.handicap_percent };
         Self { lane, players: each(opened.players), discipline, basis, games_bought, demo, balls: each(opened.balls) }
     }
@@ -71,37 +74,40 @@ impl From<stored::Opened> for Opening {
 
 impl From<Bowled> for stored::Bowled {
     fn from(Bowled { game, player, frame, ball }: Bowled) -> Self {
-        Self { game, player, frame, ball: Some(ball.into()) }
+        Self { game: game.get(), player: player.get(), frame: frame.get(), ball: Some(ball.into()) }
     }
 }
 
 impl From<stored::Bowled> for Bowled {
     fn from(stored::Bowled { game, player, frame, ball }: stored::Bowled) -> Self {
+        let (game, player, frame) = (GameNumber::new(game), PlayerId::new(player), FrameNumber::new(frame));
         Self { game, player, frame, ball: ball.unwrap_or_default().into() }
     }
 }
 
 impl From<Replacement> for stored::FrameReplaced {
-    fn from(Replacement { game, player, frame, before, after }: Replacement) -> Self {
-        Self { game, player, frame, before: each(before), after: each(after), was_finished: false }
+    fn from(Replacement { game, player, frame, before, after, was_finished }: Replacement) -> Self {
+        let (game, player, frame) = (game.get(), player.get(), frame.get());
+        Self { game, player, frame, before: each(before), after: each(after), was_finished }
     }
 }
 
 impl From<stored::FrameReplaced> for Replacement {
-    fn from(stored::FrameReplaced { game, player, frame, before, after, .. }: stored::FrameReplaced) -> Self {
-        Self { game, player, frame, before: each(before), after: each(after) }
+    fn from(stored::FrameReplaced { game, player, frame, before, after, was_finished }: stored::FrameReplaced) -> Self {
+        let (game, player, frame) = (GameNumber::new(game), PlayerId::new(player), FrameNumber::new(frame));
+        Self { game, player, frame, before: each(before), after: each(after), was_finished }
     }
 }
 
 impl From<Player> for stored::Player {
     fn from(Player { id, name, handicap, no_tap, away }: Player) -> Self {
-        Self { number: id, name, handicap, no_tap, away }
+        Self { number: id.get(), name, handicap, no_tap: no_tap.get(), away }
     }
 }
 
 impl From<stored::Player> for Player {
     fn from(stored::Player { number, name, handicap, no_tap, away }: stored::Player) -> Self {
-        Self { id: number, name, handicap, no_tap, away }
+        Self { id: PlayerId::new(number), name, handicap, no_tap: NoTap::new(no_tap), away }
     }
 }
 

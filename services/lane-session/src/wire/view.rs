@@ -5,51 +5,57 @@ use boliche_proto::lane::v1 as api;
 
 use super::scoreboard::{ScoreboardStyle, scoreboard};
 use crate::{
-    evening::{Cards, Evening},
-    rules::{Error, Line, Player, PlayerId, Session, Title},
+    rules::{Command, Error, GameNumber, Line, Player, PlayerId, Title},
+    scored::ScoredSession,
 };
 
-pub(crate) fn session(record: &Record<Evening>) -> api::Session {
-    let Evening { session, cards } = &record.state;
-    api::Session {
+/// A session that is not damaged.
+pub(crate) fn whole_session(record: &Record<ScoredSession>) -> Result<api::Session, boliche_journal::Error> {
+    record.whole().map(|_| session(record))
+}
+
+/// Of a damaged session, the little that is known.
+pub(crate) fn session(record: &Record<ScoredSession>) -> api::Session {
+    let known = api::Session {
         id: record.id.clone(),
-        lane: session.lane,
         revision: record.revision,
-        game: game(session, 0, cards).ok(),
-        players: session.party().cloned().map(Into::into).collect(),
-        discipline: session.discipline,
-        handicap_basis: Some(api::HandicapBasis { base: session.basis.base, percent: session.basis.percent }),
-        games_bought: session.games_bought,
         open_time: Some(record.opened.into()),
         close_time: record.closed.map(Into::into),
+        ..Default::default()
+    };
+    let Ok(scored @ ScoredSession { session, .. }) = &record.state else {
+        return api::Session { damaged: true, ..known };
+    };
+    api::Session {
+        lane: session.lane().get(),
+        game: game(scored, session.current_game()).ok(),
+        players: session.party().cloned().map(Into::into).collect(),
+        discipline: session.discipline.get(),
+        handicap_basis: Some(api::HandicapBasis { base: session.basis.base, percent: session.basis.percent }),
+        games_bought: session.games_bought,
         demo: session.demo,
-        can_undo: !session.closed && session.undo().is_ok(),
-        can_start_next_game: !session.closed && session.start_next_game().is_ok(),
-        damaged: false,
+        can_undo: session.allows(Command::Undo),
+        can_start_next_game: session.allows(Command::StartNextGame),
+        ..known
     }
 }
 
-pub(crate) fn game(session: &Session, number: i32, cards: &Cards) -> Result<api::Game, Error> {
-    let (number, game) = session.game(number)?;
-    let is_current = number == session.game_number();
+pub(crate) fn game(scored: &ScoredSession, number: GameNumber) -> Result<api::Game, Error> {
+    let session = &scored.session;
+    let (game, is_current) = (session.game(number)?, number == session.current_game());
     let up = session.up().filter(|_| is_current);
     let line = |line: &Line| {
         let (rank, title) = game.standing(line).filter(|_| up.is_none()).unwrap_or((0, None));
         api::Line {
-            player_id: player_id(line.player),
-            name: session.name(line.player).to_owned(),
-            scorecard: cards.get(&line.player).map(|card| card.as_ref().clone()),
             rank,
             title: title.map_or(api::Title::Unspecified, Into::into).into(),
-            handicap: line.handicap,
-            total: line.total(),
             series_total: session.series_total(line.player, number),
-            no_tap: line.no_tap,
             away: is_current && session.is_passed_over(line.player),
+            ..bare_line(scored, number, line)
         }
     };
     let mut game = api::Game {
-        number,
+        number: number.get(),
         complete: up.is_none(),
         up_player_id: up.map(|line| player_id(line.player)).unwrap_or_default(),
         scoreboard: String::new(),
@@ -59,13 +65,26 @@ pub(crate) fn game(session: &Session, number: i32, cards: &Cards) -> Result<api:
     Ok(game)
 }
 
+/// A line without what depends on other lines, or on the game's being current.
+pub(super) fn bare_line(scored: &ScoredSession, game: GameNumber, line: &Line) -> api::Line {
+    api::Line {
+        player_id: player_id(line.player),
+        name: scored.session.name(line.player).to_owned(),
+        scorecard: scored.card(game, line.player).cloned(),
+        handicap: line.handicap,
+        total: line.total(),
+        no_tap: line.no_tap.get(),
+        ..Default::default()
+    }
+}
+
 pub(super) fn player_id(id: PlayerId) -> String {
     format!("p{id}")
 }
 
 impl From<Player> for api::Player {
     fn from(Player { id, name, handicap, no_tap, away }: Player) -> Self {
-        Self { id: player_id(id), name, handicap, no_tap, away }
+        Self { id: player_id(id), name, handicap, no_tap: no_tap.get(), away }
     }
 }
 

@@ -1,105 +1,123 @@
-//! The queries. Each is served by an index, so that none slows down as history grows.
+//! Reading records and rows. Each query is served by an index, so that none slows down as history grows.
 
-use std::sync::LazyLock;
+use std::{collections::BTreeSet, time::Duration};
 
-use sqlx::{Any, FromRow, any::AnyRow, query::QueryAs};
-use tonic::Status;
+use super::{
+    checksum,
+    connection::Reader,
+    statement::{Value, sql},
+};
+use crate::{
+    error::{Damage, Error},
+    list::{ListQuery, Listed},
+    record::{Stamp, Stored},
+    time::Time,
+};
 
-use super::{Journal, checksum, error};
-use crate::{Filter, Listed, Stored, Time, damaged, page::Cursor};
+/// The revision and time of the latest event of the record `id`. The casts let even a damaged one be read.
+const LATEST: &str = "
+    COALESCE((SELECT CAST(revision AS BIGINT) FROM {j}_events WHERE record = id ORDER BY {j}_events.revision DESC LIMIT 1), 0),
+    COALESCE((SELECT CAST(time AS BIGINT) FROM {j}_events WHERE record = id ORDER BY {j}_events.revision DESC LIMIT 1), 0)";
 
-impl Journal {
-    /// Up to `limit` of a record's events after revision `after`, in order.
-    pub(crate) async fn events<E>(&self, id: &str, after: i64, limit: i64) -> Result<Vec<Stored<E>>, Status>
-    where
-        E: prost::Message + Default,
-    {
-        let select = "SELECT revision, time, payload, checksum FROM {j}_events
-            WHERE record = $1 AND revision > $2 ORDER BY revision LIMIT $3";
-        let rows: Vec<(i64, i64, Vec<u8>, i64)> =
-            self.fetch(self.query(select).bind(id).bind(after).bind(limit)).await?;
-        let mut previous = after;
-        let events = rows.into_iter().map(|(revision, time, payload, sum)| {
-            previous = previous.saturating_add(1);
-            let event =
-                E::decode(payload.as_slice()).ok().filter(|_| revision == previous && sum == checksum(&payload));
-            let event = event.ok_or_else(|| damaged(format!("event {previous} of {} {id}", self.place.name)))?;
-            Ok(Stored { revision, time: Time(time), event })
-        });
-        events.collect()
-    }
-
-    /// The record that a request id was used on, and that request's fingerprint.
-    pub(crate) async fn request(&self, request_id: &str) -> Result<Option<(String, Vec<u8>)>, Status> {
-        let select = "SELECT record, fingerprint FROM {j}_events WHERE request_id = $1";
-        Ok(self.fetch(self.query(select).bind(request_id)).await?.pop())
-    }
-
-    /// Every open record, with its revision.
-    pub(crate) async fn open_records(&self) -> Result<Vec<(String, i64)>, Status> {
-        let select = "SELECT id, COALESCE((SELECT MAX(revision) FROM {j}_events WHERE record = id), 0)
-            FROM {j}_records WHERE closed IS NULL ORDER BY opened";
-        self.fetch(self.query(select)).await
-    }
-
-    pub(crate) async fn on_lane(&self, lane: u32) -> Result<Option<String>, Status> {
-        let select = "SELECT id FROM {j}_records WHERE lane = $1 AND closed IS NULL AND lane > 0";
-        Ok(self.fetch(self.query(select).bind(i64::from(lane))).await?.pop().map(|(id,)| id))
-    }
-
-    pub(crate) async fn list(
-        &self,
-        filter: &Filter,
-        after: Option<Cursor>,
-        limit: i64,
-    ) -> Result<Vec<Listed<Vec<u8>>>, Status> {
-        let before = Cursor { opened: filter.opened_before.unwrap_or(Time(i64::MAX)), id: String::new() };
-        let Cursor { opened, id } = after.filter(|after| after.opened < before.opened).unwrap_or(before);
-        let state =
-            filter.closed.map_or("", |closed| if closed { "AND closed IS NOT NULL" } else { "AND closed IS NULL" });
-        let lane = if filter.lane.is_some() { "lane = $5" } else { "0 = $5" };
-        let select = format!(
-            "SELECT id, opened, closed, summary FROM {{j}}_records
-             WHERE (opened, id) < ($1, $2) AND opened >= $3 AND demo = 0 AND {lane} {state}
-             ORDER BY opened DESC, id DESC LIMIT $4"
-        );
-        let since = filter.opened_since.unwrap_or(Time(i64::MIN));
-        let query = self.query(&select).bind(opened.0).bind(id).bind(since.0).bind(limit);
-        let rows: Vec<(String, i64, Option<i64>, Vec<u8>)> =
-            self.fetch(query.bind(i64::from(filter.lane.unwrap_or(0)))).await?;
-        let listed = |(id, opened, closed, summary): (_, _, Option<i64>, _)| Listed {
-            id,
-            opened: Time(opened),
-            closed: closed.map(Time),
-            summary,
-        };
-        Ok(rows.into_iter().map(listed).collect())
-    }
-
-    /// The summaries of the highest scores since a time.
-    pub(crate) async fn best(&self, since: Time, limit: i64) -> Result<Vec<(Vec<u8>,)>, Status> {
-        // Naming every possible score makes this at most 301 seeks, however many games there are, old or new.
-        static SELECT: LazyLock<String> = LazyLock::new(|| {
-            let points: Vec<_> = (0..=300).map(|points: i32| points.to_string()).collect();
-            format!(
-                "SELECT summary FROM {{j}}_scores WHERE points IN ({}) AND time >= $1
-                 ORDER BY points DESC, time LIMIT $2",
-                points.join(",")
-            )
-        });
-        self.fetch(self.query(&SELECT).bind(since.0).bind(limit)).await
-    }
-
-    fn query<'q, T: for<'r> FromRow<'r, AnyRow>>(&self, text: &str) -> Query<'q, T> {
-        sqlx::query_as(self.place.sql(text))
-    }
-
-    async fn fetch<T: for<'r> FromRow<'r, AnyRow> + Send + Unpin>(
-        &self,
-        query: Query<'_, T>,
-    ) -> Result<Vec<T>, Status> {
-        self.place.patiently(query.fetch_all(&self.readers)).await.map_err(error::status)
-    }
+/// What is known of a record without folding its events.
+#[derive(Clone, Copy)]
+pub(crate) struct Head {
+    pub(crate) opened: Time,
+    pub(crate) closed: Option<Time>,
+    pub(crate) retention: Option<Duration>,
+    pub(crate) latest: Stamp,
 }
 
-type Query<'q, T> = QueryAs<'q, Any, T, sqlx::any::AnyArguments>;
+pub(crate) async fn head(reader: &mut impl Reader, id: &str) -> Result<Option<Head>, Error> {
+    let select = sql(format!("SELECT opened, closed, retention, {LATEST} FROM {{j}}_records WHERE id = $1"));
+    let row: Option<(i64, Option<i64>, Option<i64>, i64, i64)> = reader.fetch(select.bind(id)).await?.pop();
+    Ok(row.map(|(opened, closed, retention, revision, time)| Head {
+        opened: Time(opened),
+        closed: closed.map(Time),
+        retention: retention.map(|micros| Duration::from_micros(micros.unsigned_abs())),
+        latest: Stamp { revision, time: Time(time) },
+    }))
+}
+
+/// Every open record, the earliest opened first, with its latest event.
+pub(crate) async fn open_records(reader: &mut impl Reader) -> Result<Vec<(String, Stamp)>, Error> {
+    let select = sql(format!("SELECT id, {LATEST} FROM {{j}}_records WHERE closed IS NULL ORDER BY opened"));
+    let rows: Vec<(String, i64, i64)> = reader.fetch(select).await?;
+    Ok(rows.into_iter().map(|(id, revision, time)| (id, Stamp { revision, time: Time(time) })).collect())
+}
+
+/// Up to `limit` of a record's events from revision `first` on, with none missing and every checksum right.
+pub(crate) async fn events(
+    reader: &mut impl Reader,
+    id: &str,
+    first: i64,
+    limit: i64,
+) -> Result<Vec<Stored<Vec<u8>>>, Error> {
+    let select = sql("SELECT revision, time, payload, checksum FROM {j}_events
+        WHERE record = $1 AND revision >= $2 ORDER BY revision LIMIT $3");
+    let rows: Vec<(i64, i64, Vec<u8>, i64)> = reader.fetch(select.bind(id).bind(first).bind(limit)).await?;
+    let verify = |((revision, time, event, sum), expected): ((i64, i64, Vec<u8>, i64), i64)| {
+        if revision != expected {
+            Err(Damage::new(format!("event {expected} is missing")).into())
+        } else if sum != checksum(&event) {
+            Err(Damage::new(format!("event {expected} fails its checksum")).into())
+        } else {
+            Ok(Stored { revision, time: Time(time), event })
+        }
+    };
+    rows.into_iter().zip(first..=i64::MAX).map(verify).collect()
+}
+
+/// The record that a request id was used on, and that request's digest.
+pub(crate) async fn request(reader: &mut impl Reader, request_id: &str) -> Result<Option<(String, Vec<u8>)>, Error> {
+    let select = sql("SELECT record, request_digest FROM {j}_events WHERE request_id = $1");
+    Ok(reader.fetch(select.bind(request_id)).await?.pop())
+}
+
+/// The open record that holds a claim.
+pub(crate) async fn holder(reader: &mut impl Reader, claim: &str) -> Result<Option<String>, Error> {
+    let select = sql("SELECT id FROM {j}_claims JOIN {j}_records ON id = record WHERE key = $1 AND closed IS NULL");
+    Ok(reader.fetch(select.bind(claim)).await?.pop().map(|(id,)| id))
+}
+
+pub(crate) async fn claims(reader: &mut impl Reader, id: &str) -> Result<BTreeSet<String>, Error> {
+    let keys: Vec<(String,)> = reader.fetch(sql("SELECT key FROM {j}_claims WHERE record = $1").bind(id)).await?;
+    Ok(keys.into_iter().map(|(key,)| key).collect())
+}
+
+pub(crate) async fn list(reader: &mut impl Reader, query: &ListQuery) -> Result<Vec<Listed<Vec<u8>>>, Error> {
+    // Few records are open, so those are the place to start from. SQLite keeps to the order of a CROSS JOIN.
+    let source = match query.closed {
+        Some(false) => "{j}_records CROSS JOIN {j}_rows WHERE closed IS NULL AND",
+        Some(true) => "{j}_rows CROSS JOIN {j}_records WHERE closed IS NOT NULL AND",
+        None => "{j}_rows CROSS JOIN {j}_records WHERE",
+    };
+    let select = sql(format!(
+        "SELECT id, opened, closed, sort, value FROM {source} id = record
+         AND list = $1 AND sort >= $2 AND (sort, record) < ($3, $4) ORDER BY sort DESC, record DESC LIMIT $5"
+    ));
+    let after = query.after.as_ref().filter(|(sort, _)| *sort < query.sort.end);
+    let (sort, id) = after.map_or((query.sort.end, ""), |(sort, id)| (*sort, id.as_str()));
+    let select = select.bind(&*query.list).bind(query.sort.start).bind(sort).bind(id).bind(i64::from(query.limit));
+    let listed = |(id, opened, closed, sort, value): (String, i64, Option<i64>, i64, Vec<u8>)| Listed {
+        id,
+        opened: Time(opened),
+        closed: closed.map(Time),
+        sort,
+        value,
+    };
+    Ok(reader.fetch(select).await?.into_iter().map(listed).collect())
+}
+
+/// The first values of some lists, by the list's name and then by `sort`. It takes one seek for each list.
+pub(crate) async fn first_rows(
+    reader: &mut impl Reader,
+    lists: &[String],
+    least_sort: i64,
+    limit: u16,
+) -> Result<Vec<(Vec<u8>,)>, Error> {
+    let select = sql("SELECT value FROM {j}_rows WHERE sort >= $1 AND list IN {rows}
+        ORDER BY list, sort, record, part LIMIT $2");
+    let lists = lists.iter().map(|list| Value::from(list.as_str()));
+    reader.fetch(select.bind(least_sort).bind(i64::from(limit)).rows([lists])).await
+}

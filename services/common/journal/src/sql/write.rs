@@ -1,117 +1,105 @@
 //! Stores a batch of events in one commit. An event that conflicts fails alone.
 
-use sqlx::{AnyConnection, Connection};
+use super::{
+    FORMAT, checksum,
+    connection::{Connection, Reader},
+    derived::{self, Changes},
+    facts,
+    statement::{Value, sql},
+};
+use crate::{command::Receipt, error::Error, feed::Cursor, record::Stamp, time::Time};
 
-use super::{checksum, database::Place, placeholders};
-use crate::{Index, Time, command::Receipt};
-
-const DEMO_KEPT_MICROS: i64 = 10 * 60 * 1_000_000;
-
-/// One event to store.
+/// One event to store, with all that it derives.
 pub(crate) struct Append {
     pub(crate) record: String,
-    pub(crate) revision: i64,
-    pub(crate) time: Time,
+    pub(crate) stamp: Stamp,
+    /// The time of the event that it was decided after. It is stored only if that very event comes before it.
+    pub(crate) previous: Option<Time>,
     pub(crate) receipt: Option<Receipt>,
     pub(crate) payload: Vec<u8>,
-    /// The record's index before and after, if the event changes it.
-    pub(crate) reindex: Option<(Index, Index)>,
+    pub(crate) changes: Changes,
+    pub(crate) facts: Vec<Vec<u8>>,
 }
 
-/// Returns the records whose event was stored. A batch has at most one event for each.
+/// `Contended` means that its revision or its request id is taken, or that the event before it is not there.
+pub(crate) type Outcome = Result<(), Error>;
+
+/// What came of each event, in order, and the cursor of the last fact if there were any. A batch has one event at the
+/// most for each record.
 pub(super) async fn commit(
-    place: &Place,
-    connection: &mut AnyConnection,
+    connection: &mut Connection,
     batch: &[&Append],
-) -> sqlx::Result<Vec<String>> {
-    let (plain, reindexing): (Vec<&Append>, Vec<&Append>) = batch.iter().partition(|append| append.reindex.is_none());
-    if reindexing.is_empty() {
-        // Most batches are only balls, and one statement is a transaction by itself.
-        return insert_events(place, connection, &plain).await;
+    tag: i64,
+) -> Result<(Vec<Outcome>, Option<Cursor>), Error> {
+    // Most batches are only events, and one statement is a transaction by itself.
+    let is_plain = batch.iter().all(|append| append.changes.is_empty() && append.facts.is_empty());
+    if !is_plain {
+        connection.begin().await?;
     }
-    let mut transaction = place.begin(connection).await?;
-    let mut stored = insert_events(place, &mut transaction, &plain).await?;
-    for append in reindexing {
-        let mut savepoint = transaction.begin().await?;
-        match insert_and_reindex(place, &mut savepoint, append).await {
-            Ok(record) => stored.extend(savepoint.commit().await.map(|()| record)?),
-            Err(sqlx::Error::Database(error)) if error.is_unique_violation() => savepoint.rollback().await?,
-            Err(error) => return Err(error),
-        }
+    let unclaiming: Vec<_> = batch.iter().copied().filter(|append| append.changes.claimed.is_empty()).collect();
+    let inserted = insert(connection, &unclaiming).await?;
+    let mut outcomes = Vec::with_capacity(batch.len());
+    for append in batch {
+        outcomes.push(if !append.changes.claimed.is_empty() {
+            insert_claiming(connection, append).await?
+        } else if inserted.iter().any(|(record,)| *record == append.record) {
+            derive(connection, append).await?
+        } else {
+            Err(Error::Contended)
+        });
     }
-    transaction.commit().await?;
-    Ok(stored)
+    if is_plain {
+        return Ok((outcomes, None));
+    }
+    let stored = batch.iter().zip(&outcomes).filter(|(_, outcome)| outcome.is_ok());
+    let facts: Vec<_> = stored.flat_map(|(append, _)| &append.facts).map(Vec::as_slice).collect();
+    let cursor = facts::append(connection, &facts, tag).await?;
+    connection.commit().await?;
+    Ok((outcomes, cursor))
 }
 
-async fn insert_events(place: &Place, connection: &mut AnyConnection, batch: &[&Append]) -> sqlx::Result<Vec<String>> {
+/// Returns the records whose event went in. None does once the format has moved on.
+async fn insert(connection: &mut Connection, batch: &[&Append]) -> Result<Vec<(String,)>, Error> {
     if batch.is_empty() {
         return Ok(Vec::new());
     }
-    let mut insert = sqlx::query_scalar(place.sql(&format!(
-        "INSERT INTO {{j}}_events (record, revision, time, request_id, fingerprint, payload, checksum) VALUES {}
-         ON CONFLICT DO NOTHING RETURNING record",
-        placeholders(batch.len(), 7)
-    )));
-    for append in batch {
-        insert = insert
-            .bind(&append.record)
-            .bind(append.revision)
-            .bind(append.time.0)
-            .bind(append.receipt.as_ref().map(|receipt| &receipt.request_id))
-            .bind(append.receipt.as_ref().map(|receipt| &receipt.fingerprint))
-            .bind(&append.payload)
-            .bind(checksum(&append.payload));
-    }
-    insert.fetch_all(connection).await
+    let insert = sql("INSERT INTO {j}_events (record, revision, time, request_id, request_digest, payload, checksum)
+        SELECT column1, column2, column3, column4, column5, column6, column7 FROM (VALUES {rows}) AS batch
+        WHERE (SELECT version FROM {j}_format) = $1 AND (column8 IS NULL
+            OR column8 = (SELECT time FROM {j}_events WHERE record = column1 AND revision = column2 - 1))
+        ON CONFLICT DO NOTHING RETURNING record");
+    let row = |append: &&Append| -> [Value; 8] {
+        [
+            append.record.as_str().into(),
+            append.stamp.revision.into(),
+            append.stamp.time.into(),
+            append.receipt.as_ref().map(|receipt| receipt.request_id.as_str()).into(),
+            append.receipt.as_ref().map(|receipt| receipt.digest.as_slice()).into(),
+            append.payload.as_slice().into(),
+            checksum(&append.payload).into(),
+            append.previous.into(),
+        ]
+    };
+    let insert = insert.bind(FORMAT).rows(batch.iter().map(row));
+    connection.fetch(insert).await
 }
 
-async fn insert_and_reindex(
-    place: &Place,
-    connection: &mut AnyConnection,
-    append: &Append,
-) -> sqlx::Result<Vec<String>> {
-    let stored = insert_events(place, connection, &[append]).await?;
-    let Some((before, after)) = append.reindex.as_ref().filter(|_| !stored.is_empty()) else { return Ok(stored) };
-
-    let upsert = "INSERT INTO {j}_records (id, lane, demo, opened, closed, summary) VALUES ($1, $2, $3, $4, $5, $6)
-        ON CONFLICT (id) DO UPDATE SET lane = excluded.lane, closed = excluded.closed, summary = excluded.summary";
-    sqlx::query(place.sql(upsert))
-        .bind(&append.record)
-        .bind(i64::from(after.lane))
-        .bind(i64::from(after.demo))
-        .bind(append.time.0)
-        .bind(after.closed.then_some(append.time.0))
-        .bind(&after.summary)
-        .execute(&mut *connection)
+async fn insert_claiming(connection: &mut Connection, append: &Append) -> Result<Outcome, Error> {
+    connection.script("SAVEPOINT claiming").await?;
+    let is_inserted = !insert(connection, &[append]).await?.is_empty();
+    let outcome = if is_inserted { derive(connection, append).await? } else { Err(Error::Contended) };
+    connection
+        .script(if outcome.is_ok() { "RELEASE claiming" } else { "ROLLBACK TO claiming; RELEASE claiming" })
         .await?;
-    for (&part, _) in before.scores.iter().filter(|&(part, score)| after.scores.get(part) != Some(score)) {
-        let delete = sqlx::query(place.sql("DELETE FROM {j}_scores WHERE record = $1 AND part = $2"));
-        delete.bind(&append.record).bind(i64::from(part)).execute(&mut *connection).await?;
-    }
-    for (&part, score) in after.scores.iter().filter(|&(part, score)| before.scores.get(part) != Some(score)) {
-        sqlx::query(
-            place.sql("INSERT INTO {j}_scores (record, part, points, time, summary) VALUES ($1, $2, $3, $4, $5)"),
-        )
-        .bind(&append.record)
-        .bind(i64::from(part))
-        .bind(i64::from(score.points))
-        .bind(score.time.0)
-        .bind(&score.summary)
-        .execute(&mut *connection)
-        .await?;
-    }
-    if after.demo && after.closed {
-        delete_demos(place, connection, append.time.0 - DEMO_KEPT_MICROS).await?;
-    }
-    Ok(stored)
+    Ok(outcome)
 }
 
-async fn delete_demos(place: &Place, connection: &mut AnyConnection, closed_before: i64) -> sqlx::Result<()> {
-    for delete in [
-        "DELETE FROM {j}_events WHERE record IN (SELECT id FROM {j}_records WHERE demo = 1 AND closed < $1)",
-        "DELETE FROM {j}_records WHERE demo = 1 AND closed < $1",
-    ] {
-        sqlx::query(place.sql(delete)).bind(closed_before).execute(&mut *connection).await?;
+async fn derive(connection: &mut Connection, append: &Append) -> Result<Outcome, Error> {
+    if let Some(held) = append.changes.write(connection, &append.record).await? {
+        return Ok(Err(Error::Claimed(held.to_owned())));
     }
-    Ok(())
+    if append.changes.lifetime.is_some_and(|lifetime| lifetime.closed.is_some() && lifetime.retention.is_some()) {
+        derived::delete_expired(connection, append.stamp.time).await?;
+    }
+    Ok(Ok(()))
 }

@@ -1,120 +1,178 @@
 //! The one task that writes: it takes what is queued, commits once, and then reports each event.
 
 use std::{
-    fs::File,
+    sync::Arc,
     time::{Duration, Instant},
 };
 
-use boliche_runtime::telemetry::count_commit;
-use sqlx::{AnyConnection, Executor};
 use tokio::{
-    sync::{mpsc, watch},
+    sync::{mpsc, oneshot, watch},
     time::timeout,
 };
-use tonic::Status;
 
-use super::{Append, database::Place, error, notify, write};
-
-const MAX_QUEUED: usize = 4_096;
+use super::{
+    FORMAT,
+    connection::Connection,
+    consumed::{self, Advance},
+    health::Health,
+    location::Location,
+    migrate,
+    notify::{self, Notice},
+    sqlite,
+    statement::sql,
+    write::{self, Append, Outcome},
+};
+use crate::{error::Error, feed::Cursor, storage::Storage};
 
 /// Each size of batch is a statement of its own, and sqlx keeps a hundred of them prepared.
 const MAX_BATCH: usize = 64;
 
 const PROBE_EVERY: Duration = Duration::from_secs(1);
 
-/// An event, and what to do once its fate is known.
-pub(crate) struct Queued {
-    pub(crate) append: Append,
-    pub(crate) then: Box<dyn FnOnce(Outcome) + Send + Sync>,
-}
+/// More than any usual commit, so that a disk with room for only a page or two still counts as full.
+const PROBE_BYTES: usize = 256 << 10;
 
-pub(crate) enum Outcome {
-    Stored,
-    /// Its revision, its request id or its lane is taken.
-    Conflict,
-    /// It may or may not be stored.
-    Failed(Status),
+pub(super) type Report = Box<dyn FnOnce(Outcome) + Send + Sync>;
+
+pub(super) enum Job {
+    /// An event, and what to do once its fate is known.
+    Append(Box<Append>, Report),
+    Advance(Advance, oneshot::Sender<Result<bool, Error>>),
 }
 
 pub(super) struct Writer {
-    place: Place,
-    /// Dropped after any error, since its state is then unknown.
-    connection: Option<AnyConnection>,
-    healthy: watch::Sender<bool>,
-    _lock: Option<File>,
+    pub(super) location: Location,
+    pub(super) storage: Storage,
+    pub(super) health: Arc<Health>,
+    pub(super) feed_end: watch::Sender<Cursor>,
+    /// Marks this process's notifications.
+    pub(super) sender: String,
+    pub(super) connection: Option<Connection>,
 }
 
 impl Writer {
-    pub(super) fn start(
-        place: Place,
-        connection: AnyConnection,
-        lock: Option<File>,
-    ) -> (mpsc::Sender<Queued>, watch::Receiver<bool>) {
-        let ((queue, queued), (healthy, health)) = (mpsc::channel(MAX_QUEUED), watch::channel(true));
-        tokio::spawn(Self { place, connection: Some(connection), healthy, _lock: lock }.run(queued));
-        (queue, health)
-    }
-
-    async fn run(mut self, mut queued: mpsc::Receiver<Queued>) {
+    /// Writes until the storage closes or the store is dropped, and then what is still queued.
+    pub(super) async fn run(&mut self, mut jobs: mpsc::Receiver<Job>) {
         loop {
             let mut batch = Vec::new();
-            match timeout(PROBE_EVERY, queued.recv_many(&mut batch, MAX_BATCH)).await {
-                Ok(0) => return,
-                Ok(_) => self.commit(batch).await,
-                Err(_) => self.probe().await,
+            tokio::select! {
+                () = self.storage.closing.cancelled(), if !jobs.is_closed() => jobs.close(),
+                taken = timeout(PROBE_EVERY, jobs.recv_many(&mut batch, MAX_BATCH)) => match taken {
+                    Ok(0) => return,
+                    Ok(_) => self.work(batch).await,
+                    Err(_) => self.probe().await,
+                }
             }
         }
     }
 
-    async fn commit(&mut self, mut batch: Vec<Queued>) {
-        // Replicas that lock rows in the same order seldom deadlock.
-        batch.sort_by(|a, b| a.append.record.cmp(&b.append.record));
-        let (place, began) = (self.place.clone(), Instant::now());
-        let appends: Vec<_> = batch.iter().map(|queued| &queued.append).collect();
-        let stored = place.patiently(async { write::commit(&place, self.connected().await?, &appends).await }).await;
-        count_commit(place.name, stored.as_ref().ok().map(Vec::len), began.elapsed());
-        let stored = self.note(stored);
+    async fn work(&mut self, jobs: Vec<Job>) {
+        let mut appends = Vec::new();
+        for job in jobs {
+            match job {
+                Job::Append(append, report) => appends.push((append, report)),
+                Job::Advance(step, report) => {
+                    let advanced = async { consumed::advance(self.connected().await?, &step).await }.await;
+                    report.send(self.note(advanced).await).ok();
+                }
+            }
+        }
+        if !appends.is_empty() {
+            self.commit(appends).await;
+        }
+    }
 
-        for Queued { append, then } in batch {
-            then(match &stored {
-                Ok(stored) if stored.contains(&append.record) => Outcome::Stored,
-                Ok(_) => Outcome::Conflict,
-                Err(status) => Outcome::Failed(status.clone()),
-            });
+    async fn commit(&mut self, mut batch: Vec<(Box<Append>, Report)>) {
+        // Replicas that lock rows in the same order seldom deadlock.
+        batch.sort_by(|(a, _), (b, _)| a.record.cmp(&b.record));
+        let (began, appends) = (Instant::now(), Vec::from_iter(batch.iter().map(|(append, _)| &**append)));
+        let committed = self.try_commit(&appends).await;
+        let stored = committed.as_ref().ok().map(|(outcomes, _)| outcomes.iter().flatten().count());
+        (self.storage.on_commit)(self.location.journal, stored, began.elapsed());
+        let (outcomes, cursor) =
+            self.note(committed).await.unwrap_or_else(|error| (vec![Err(error); batch.len()], None));
+
+        let mut notice = Notice { records: Vec::new(), has_facts: cursor.is_some() };
+        for ((append, report), outcome) in batch.into_iter().zip(outcomes) {
+            notice.records.extend(outcome.is_ok().then_some(append.record));
+            report(outcome);
         }
-        if let (true, Ok(stored)) = (place.is_postgres(), stored) {
-            let sent = place.patiently(async { notify::send(&place, self.connected().await?, &stored).await }).await;
-            self.note(sent).ok();
+        if let Some(cursor) = cursor {
+            self.feed_end.send_replace(cursor);
         }
+        if let Some(connection) = self.connection.as_mut().filter(|it| it.is_postgres() && !notice.records.is_empty()) {
+            let sent = notify::send(connection, &self.sender, &notice).await;
+            self.note(sent).await.ok();
+        }
+    }
+
+    async fn try_commit(&mut self, batch: &[&Append]) -> Result<(Vec<Outcome>, Option<Cursor>), Error> {
+        self.health.admit()?;
+        let tag = self.storage.new_tag();
+        let connection = self.connected().await?;
+        let (outcomes, cursor) = write::commit(connection, batch, tag).await?;
+        if outcomes.iter().all(|outcome| matches!(outcome, Err(Error::Contended))) {
+            migrate::require_current(connection).await?;
+        }
+        Ok((outcomes, cursor))
     }
 
     /// After a failure only a write shows that all is well again, since a full disk can still be read.
     async fn probe(&mut self) {
-        let place = self.place.clone();
-        let healthy = *self.healthy.borrow();
-        let probe = place.sql(if healthy { "SELECT version FROM {j}_format" } else { REWRITE_FORMAT });
-        let outcome = place.patiently(async { self.connected().await?.execute(probe).await }).await;
-        self.note(outcome).ok();
+        if matches!(self.health.admit(), Err(Error::Corrupt(_))) {
+            return;
+        }
+        let must_write = self.health.cannot_write();
+        let probe = async {
+            let connection = self.connected().await?;
+            migrate::require_current(connection).await?;
+            for filler in [Some(&[0; PROBE_BYTES][..]), None].into_iter().filter(|_| must_write) {
+                connection
+                    .execute(sql("UPDATE {j}_format SET probe = $1 WHERE version = $2").bind(filler).bind(FORMAT))
+                    .await?;
+            }
+            Ok(())
+        };
+        let outcome = probe.await;
+        if self.note(outcome).await.is_ok() {
+            self.health.bar(None);
+        }
     }
 
-    async fn connected(&mut self) -> sqlx::Result<&mut AnyConnection> {
+    pub(super) async fn connected(&mut self) -> Result<&mut Connection, Error> {
         let connection = match self.connection.take() {
             Some(connection) => connection,
-            None => self.place.connect().await?,
+            None => self.location.connect().await?,
         };
         Ok(self.connection.insert(connection))
     }
 
-    fn note<T>(&mut self, outcome: sqlx::Result<T>) -> Result<T, Status> {
-        match (self.healthy.send_replace(outcome.is_ok()), &outcome) {
-            (true, Err(error)) => tracing::error!(%error, "cannot write to {}", self.place),
-            (false, Ok(_)) => tracing::info!("can write to {} again", self.place),
-            _ => {}
+    pub(super) async fn disconnect(&mut self) {
+        if let Some(connection) = self.connection.take() {
+            connection.close().await;
         }
-        outcome.map_err(error::status).inspect_err(|_| self.connection = None)
+    }
+
+    async fn note<T>(&mut self, outcome: Result<T, Error>) -> Result<T, Error> {
+        match &outcome {
+            Ok(_) => self.health.note_write(None),
+            Err(error @ Error::Format { .. }) => self.health.bar(Some(error.clone())),
+            Err(error) => {
+                self.health.note_write(Some(error));
+                self.disconnect().await;
+            }
+        }
+        outcome
+    }
+
+    /// Leaves an SQLite journal whole in its one file. All other connections must be closed first.
+    pub(super) async fn close(&mut self) {
+        if !self.location.is_shared() {
+            let checkpoint = async { sqlite::checkpoint(self.connected().await?).await }.await;
+            if !matches!(checkpoint, Ok(true)) {
+                tracing::warn!("{} still needs its -wal file; keep the two together", self.location);
+            }
+        }
+        self.disconnect().await;
     }
 }
-
-/// Changes the row and changes it back, since SQLite does not write a value that is already there.
-const REWRITE_FORMAT: &str =
-    "BEGIN; UPDATE {j}_format SET version = -version; UPDATE {j}_format SET version = -version; COMMIT";

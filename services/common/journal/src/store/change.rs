@@ -1,180 +1,154 @@
-//! How a command becomes an event: check, commit, publish, answer.
+//! How a command is decided, and decided again.
 //!
 //! A command is tried against memory, and the database's constraints catch whatever memory did not know. Only a
-//! refusal or a conflict costs a read: to see whether the record has moved on, or the request is a repeat.
+//! refusal or a conflict costs a read: to see whether the request is a repeat, or the record is not as memory had it.
 
-use boliche_runtime::{refusal, shutting_down};
-use prost::Message;
-use tokio::sync::oneshot;
-use tonic::{Code, Status};
-use uuid::Uuid;
-
-use super::{Current, Shared, Store, check_id, turns::Turn};
-use crate::{
-    Command, Model, Record, Target, Time,
-    sql::{Append, Outcome, Queued},
+use super::{
+    Store,
+    locks::RecordLock,
+    shared::{Current, Shared, check_id},
 };
-
-/// Bounds the time and memory that loading one record takes. Closing is always allowed.
-const MAX_CHANGES: i64 = 50_000;
+use crate::{
+    command::{Conditions, Decision, Subject, Target},
+    error::{Error, Failure},
+    model::Model,
+    sql::read,
+    time::Time,
+};
 
 /// How often a command starts again because another replica changed its record first.
 const MAX_ATTEMPTS: usize = 16;
 
-type Decision<M> = Result<(<M as Model>::Event, <M as Model>::State), Status>;
-
 impl<M: Model> Store<M> {
     /// Opens a record. `decide` gives its first event and the state after it, or refuses.
-    pub async fn create<F>(&self, command: &Command, decide: impl FnOnce(Time) -> F) -> Result<Current<M>, Status>
+    pub async fn create<E, F>(
+        &self,
+        conditions: &Conditions,
+        decide: impl FnOnce(Time) -> F,
+    ) -> Result<Current<M>, Failure<E>>
     where
-        F: Future<Output = Decision<M>>,
+        F: Future<Output = Result<(M::Event, M::State), E>>,
     {
-        let (shared, now) = (&self.shared, Time::now());
+        let shared = &self.shared;
         let attempt = async {
-            let (event, state) = decide(now).await?;
-            let turn = shared.turns.take(&Uuid::now_v7().to_string()).await;
-            shared.commit(turn, command, None, now, &event, state).await
+            let (now, id) = (shared.storage.now(), shared.storage.new_id());
+            let (event, state) = decide(now).await.map_err(Failure::Refused)?;
+            Ok(shared
+                .commit(shared.locks.lock(&id).await, conditions, None, now, Decision::Apply(event, state))
+                .await?)
         };
         match attempt.await {
             Ok(record) => Ok(record),
-            Err(refused) => shared.repeat(command).await?.ok_or(refused),
+            Err(failure) => match shared.changed_by(conditions).await? {
+                Some(id) => Ok(shared.refresh(&shared.locks.lock(&id).await).await?),
+                None => Err(failure),
+            },
         }
     }
 
-    /// Changes an open record. `decide` gives the event and the state after it, or refuses; it may be asked again
-    /// with a newer revision. A repeated request changes nothing, and gets its record's current state.
-    pub async fn change<F>(
+    /// Changes an open record. `permit` may refuse the caller before any record is loaded. `decide` gives what to
+    /// store, or refuses; it may be asked again with another revision. A repeated request changes nothing, and gets
+    /// its record's current state.
+    pub async fn change<E, F>(
         &self,
-        command: &Command,
+        conditions: &Conditions,
         target: Target<'_>,
+        permit: impl Fn(Subject<'_>) -> Result<(), E>,
         decide: impl Fn(Current<M>, Time) -> F,
-    ) -> Result<Current<M>, Status>
+    ) -> Result<Current<M>, Failure<E>>
     where
-        F: Future<Output = Decision<M>>,
+        F: Future<Output = Result<Decision<M>, E>>,
     {
         let shared = &self.shared;
         for _ in 0..MAX_ATTEMPTS {
-            let (turn, before) = match shared.begin(command, target).await {
-                Ok(Some(begun)) => begun,
-                Ok(None) => continue,
-                Err(refused) => return shared.repeat(command).await?.ok_or(refused),
-            };
+            let mut tried = None;
             let attempt = async {
-                check::<M>(command, &before)?;
-                let now = Time::now();
-                let (event, state) = decide(before.clone(), now).await?;
-                shared.commit(turn, command, Some(&before), now, &event, state).await
+                let (lock, before) = shared.begin(conditions, target, &permit).await?;
+                tried = Some(before.clone());
+                check_revision(conditions, before.revision)?;
+                let now = shared.storage.now();
+                let decision = decide(before.clone(), now).await.map_err(Failure::Refused)?;
+                Ok(shared.commit(lock, conditions, Some(&before), now, decision).await?)
             };
-            let refused = match attempt.await {
+            let failure = match attempt.await {
                 Ok(record) => return Ok(record),
-                // Trying again could store it twice.
-                Err(unknown) if unknown.code() == Code::Unavailable => {
-                    return shared.repeat(command).await?.ok_or(unknown);
-                }
-                Err(refused) => refused,
+                Err(failure) => failure,
             };
-            let moved_on = shared.refresh(&shared.turns.take(&before.id).await).await?.revision > before.revision;
-            match shared.repeat(command).await? {
-                Some(record) => return Ok(record),
-                None if moved_on => continue,
-                None => return Err(refused),
+            if let Some(id) = shared.changed_by(conditions).await? {
+                permit(Subject { id: &id, closed: false }).map_err(Failure::Refused)?;
+                // Under the lock, since the first request may be stored and not yet published.
+                return Ok(shared.refresh(&shared.locks.lock(&id).await).await?);
+            }
+            match (&failure, tried) {
+                (Failure::Journal(Error::Contended), None) => {}
+                // It may be stored, so another try could store it twice.
+                (Failure::Journal(Error::Database(_) | Error::Corrupt(_) | Error::Stopping), _) | (_, None) => {
+                    return Err(failure);
+                }
+                (_, Some(tried)) => {
+                    if shared.refresh(&shared.locks.lock(&tried.id).await).await?.stamp() == tried.stamp() {
+                        return Err(failure);
+                    }
+                }
             }
         }
-        Err(refusal(Code::Unavailable, "CONTENDED", format!("others keep changing this {} first; retry", M::NAME)))
+        Err(Error::Contended.into())
     }
 }
 
-fn check<M: Model>(command: &Command, record: &Record<M::State>) -> Result<(), Status> {
-    let (name, revision) = (M::NAME, record.revision);
-    if record.closed.is_some() {
-        command.caller.require_staff()?;
-    }
-    if let Some(expected) = command.expected_revision.filter(|&expected| expected != revision) {
-        let message = format!("the {name} is at revision {revision}, not {expected}; read it, then decide again");
-        return Err(refusal(Code::Aborted, "STALE_REVISION", message));
-    }
-    if record.closed.is_some() {
-        let message = format!("the {name} is closed; only an open one can change");
-        return Err(refusal(Code::FailedPrecondition, &format!("{}_CLOSED", name.to_uppercase()), message));
-    }
-    Ok(())
+fn check_revision(conditions: &Conditions, actual: i64) -> Result<(), Error> {
+    let stale = conditions.expected_revision.filter(|&expected| expected != actual);
+    stale.map_or(Ok(()), |expected| Err(Error::Stale { expected, actual }))
 }
 
 impl<M: Model> Shared<M> {
-    /// Waits for the target's turn. `None` means that the party left the lane meanwhile.
-    async fn begin(&self, command: &Command, target: Target<'_>) -> Result<Option<(Turn, Current<M>)>, Status> {
-        let id = match target {
-            Target::Id(id) => check_id::<M>(id).map(|()| id.to_owned())?,
-            Target::Lane(lane) => self.id_on_lane(lane).await?.ok_or_else(|| {
-                refusal(Code::NotFound, "LANE_FREE", format!("lane {lane} has no open {}; open one first", M::NAME))
-            })?,
-        };
-        command.caller.require_key(&id)?;
-        let turn = self.turns.take(&id).await;
-        let is_target = |record: &Current<M>| match target {
-            Target::Id(_) => true,
-            Target::Lane(lane) => record.index.lane == lane && record.closed.is_none(),
-        };
-        let record = match self.live.get(&id).filter(is_target) {
-            Some(record) => record,
-            None => self.refresh(&turn).await?,
-        };
-        Ok(is_target(&record).then_some((turn, record)))
-    }
-
-    async fn commit(
+    /// Locks the target, and gives it if it is open. `Contended` means that it let go of its claim meanwhile.
+    async fn begin<E>(
         &self,
-        turn: Turn,
-        command: &Command,
-        before: Option<&Current<M>>,
-        time: Time,
-        event: &M::Event,
-        state: M::State,
-    ) -> Result<Current<M>, Status> {
-        let (revision, opened) = before.map_or((1, time), |before| (before.revision + 1, before.opened));
-        let after = Self::record(turn.id(), revision, opened, time, state);
-        if revision > MAX_CHANGES && after.closed.is_none() {
-            let message = format!("the {} has reached the limit of 50,000 changes; close it and open another", M::NAME);
-            return Err(refusal(Code::FailedPrecondition, "TOO_MANY_CHANGES", message));
+        conditions: &Conditions,
+        target: Target<'_>,
+        permit: impl Fn(Subject<'_>) -> Result<(), E>,
+    ) -> Result<(RecordLock, Current<M>), Failure<E>> {
+        let id = match target {
+            Target::Id(id) => check_id(id).map(|()| id.to_owned())?,
+            Target::Claim(key) => self.holder_id(key).await?.ok_or_else(|| Error::Unclaimed(key.to_owned()))?,
+        };
+        permit(Subject { id: &id, closed: false }).map_err(Failure::Refused)?;
+        let lock = self.locks.lock(&id).await;
+        let is_target = |record: &Current<M>| match target {
+            Target::Id(_) => record.closed.is_none(),
+            Target::Claim(key) => record.closed.is_none() && record.projection.claims.contains(key),
+        };
+        if let Some(record) = self.live.get(&id).filter(|record| is_target(record) && record.state.is_ok()) {
+            return Ok((lock, record));
         }
-        let index = before.map(|before| &before.index);
-        let reindex = (index != Some(&after.index)).then(|| (index.cloned().unwrap_or_default(), after.index.clone()));
-        let (record, receipt) = (after.id.clone(), command.receipt.clone());
-        let append = Append { record, revision, time, receipt, payload: event.encode_to_vec(), reindex };
-
-        // The writer publishes and ends the turn, so memory follows the disk even if this caller has gone.
-        let (live, published, (report, reported)) = (self.live.clone(), after.clone(), oneshot::channel());
-        let then = Box::new(move |outcome| {
-            if matches!(outcome, Outcome::Stored) {
-                live.publish(&published);
+        // A closed record is refused without folding it.
+        let head = self.head(&id).await?.ok_or(Error::NotFound)?;
+        let record = if head.closed.is_none() { Some(self.refresh(&lock).await?) } else { None };
+        match (record, target) {
+            (Some(record), _) if is_target(&record) => Ok((lock, record)),
+            (_, Target::Claim(_)) => Err(Error::Contended.into()),
+            (record, Target::Id(_)) => {
+                permit(Subject { id: &id, closed: true }).map_err(Failure::Refused)?;
+                check_revision(conditions, record.map_or(head.latest.revision, |record| record.revision))?;
+                Err(Error::Closed.into())
             }
-            drop(turn);
-            report.send(outcome).ok();
-        });
-        self.journal.append(Queued { append, then }).await;
-        match reported.await {
-            Ok(Outcome::Stored) => Ok(after),
-            // The caller rules out the other two conflicts before it passes this on.
-            Ok(Outcome::Conflict) => {
-                let message =
-                    format!("lane {} is taken; choose a free lane, or close its {}", after.index.lane, M::NAME);
-                Err(refusal(Code::FailedPrecondition, "LANE_TAKEN", message))
-            }
-            Ok(Outcome::Failed(status)) => Err(status),
-            Err(_) => Err(shutting_down()),
         }
     }
 
-    /// The current state of the record that this request has already changed, if it has.
-    async fn repeat(&self, command: &Command) -> Result<Option<Current<M>>, Status> {
-        let Some(receipt) = &command.receipt else { return Ok(None) };
-        let Some((id, fingerprint)) = self.journal.request(&receipt.request_id).await? else { return Ok(None) };
-        if fingerprint != receipt.fingerprint {
-            let message = "that request_id was used for a different request; give each request its own, best a UUID";
-            return Err(refusal(Code::AlreadyExists, "REQUEST_ID_REUSED", message));
+    pub(super) async fn holder_id(&self, claim: &str) -> Result<Option<String>, Error> {
+        if self.knows_all() {
+            return Ok(self.live.holder(claim).map(|record| record.id.clone()));
         }
-        command.caller.require_key(&id)?;
-        // Under the turn, since the first request may be stored and not yet published.
-        self.refresh(&self.turns.take(&id).await).await.map(Some)
+        read::holder(&mut self.log.reader(), claim).await
+    }
+
+    /// The record that this request has already changed, if it has.
+    async fn changed_by(&self, conditions: &Conditions) -> Result<Option<String>, Error> {
+        let Some(receipt) = &conditions.receipt else { return Ok(None) };
+        match read::request(&mut self.log.reader(), &receipt.request_id).await? {
+            Some((_, digest)) if digest != receipt.digest => Err(Error::RequestIdReused),
+            found => Ok(found.map(|(id, _)| id)),
+        }
     }
 }

@@ -1,113 +1,144 @@
-//! The open records, and their watchers. A watch holds only the latest state, so no reader can delay a writer.
+//! The records in memory, and their watchers. A watch holds only the latest state, so no reader can delay a writer.
 
 use std::{collections::HashMap, sync::Arc};
 
 use parking_lot::Mutex;
 use tokio::sync::watch;
 
-use crate::Record;
+use super::{
+    cache::{Cache, Slot},
+    claims::Claims,
+};
+use crate::{error::Error, record::Record};
 
 type State<S> = Arc<Record<S>>;
 
+/// Says why the watches that are open must end, each time that they must.
+pub(super) type Interruptions = watch::Receiver<Error>;
+
 pub(super) struct Live<S> {
+    on_demand: bool,
     maps: Mutex<Maps<S>>,
-    /// Touched by every change. The value counts those that changed a score.
+    /// Touched by every change. The value counts those that may have changed a row.
     changes: watch::Sender<u64>,
+    interruptions: watch::Sender<Error>,
 }
 
 struct Maps<S> {
-    by_id: HashMap<String, watch::Sender<State<S>>>,
-    by_lane: HashMap<u32, watch::Sender<Option<State<S>>>>,
-}
-
-impl<S> Default for Live<S> {
-    fn default() -> Self {
-        Self {
-            maps: Mutex::new(Maps { by_id: HashMap::new(), by_lane: HashMap::new() }),
-            changes: watch::Sender::new(0),
-        }
-    }
+    /// Every open record, unless they are loaded on demand.
+    resident: HashMap<String, Slot<S>>,
+    claims: Claims<S>,
+    cache: Cache<S>,
 }
 
 impl<S> Live<S> {
+    pub(super) fn new(on_demand: bool) -> Self {
+        let maps = Mutex::new(Maps { resident: HashMap::new(), claims: Claims::default(), cache: Cache::default() });
+        Self { on_demand, maps, changes: watch::Sender::new(0), interruptions: watch::Sender::new(Error::Starting) }
+    }
+
     pub(super) fn get(&self, id: &str) -> Option<State<S>> {
-        self.maps.lock().by_id.get(id).map(|sender| sender.borrow().clone())
+        self.maps.lock().slot(id).map(|slot| slot.borrow().clone())
     }
 
-    pub(super) fn on_lane(&self, lane: u32) -> Option<State<S>> {
-        self.maps.lock().by_lane.get(&lane)?.borrow().clone()
+    pub(super) fn holder(&self, claim: &str) -> Option<State<S>> {
+        self.maps.lock().claims.holder(claim)
     }
 
-    pub(super) fn all(&self) -> Vec<State<S>> {
-        self.maps.lock().by_id.values().map(|sender| sender.borrow().clone()).collect()
+    pub(super) fn resident(&self) -> Vec<State<S>> {
+        self.maps.lock().resident.values().map(|slot| slot.borrow().clone()).collect()
     }
 
+    /// The records that are in memory only for their watchers.
+    pub(super) fn watched(&self) -> Vec<String> {
+        self.maps.lock().cache.watched()
+    }
+
+    /// `None` unless the record is in memory and open.
     pub(super) fn watch(&self, id: &str) -> Option<watch::Receiver<State<S>>> {
-        self.maps.lock().by_id.get(id).map(watch::Sender::subscribe)
+        self.maps.lock().slot(id).filter(|slot| slot.borrow().closed.is_none()).map(Slot::subscribe)
     }
 
-    pub(super) fn watch_lane(&self, lane: u32) -> watch::Receiver<Option<State<S>>> {
-        self.maps.lock().by_lane.entry(lane).or_default().subscribe()
+    pub(super) fn watch_claim(&self, claim: &str) -> watch::Receiver<Option<State<S>>> {
+        self.maps.lock().claims.watch(claim)
     }
 
     pub(super) fn changes(&self) -> watch::Receiver<u64> {
         self.changes.subscribe()
     }
 
-    /// Makes a revision the current one. A closed record is sent to its watchers, and then forgotten.
-    pub(super) fn publish(&self, record: &State<S>) {
-        let mut maps = self.maps.lock();
-        let before = maps.by_id.get(&record.id).map(|sender| sender.send_replace(record.clone()));
-        if record.closed.is_some() {
-            maps.by_id.remove(&record.id);
-        } else if before.is_none() {
-            maps.by_id.insert(record.id.clone(), watch::Sender::new(record.clone()));
-        }
-        if let Some(before) = &before
-            && (record.closed.is_some() || before.index.lane != record.index.lane)
-        {
-            maps.vacate(before);
-        }
-        if record.closed.is_none() {
-            maps.occupy(record);
-        }
-        drop(maps);
-        let scored =
-            before.map_or(!record.index.scores.is_empty(), |before| before.index.scores != record.index.scores);
-        self.changes.send_modify(|count| *count += u64::from(scored));
+    /// Subscribe to these before any state, or a state from before an interruption could be followed by one from after.
+    pub(super) fn interruptions(&self) -> Interruptions {
+        let _maps = self.maps.lock();
+        self.interruptions.subscribe()
     }
 
-    /// Drops a record that is no longer in the journal.
-    pub(super) fn forget(&self, id: &str) {
+    pub(super) fn interrupt(&self, reason: Error) {
+        self.interruptions.send_replace(reason);
+    }
+
+    /// Notes a change to a record that is not in memory.
+    pub(super) fn touch(&self) {
+        self.changes.send_modify(|count| *count += 1);
+    }
+
+    /// Makes a revision the current one. A record that has just closed is sent to its watchers, and then forgotten.
+    pub(super) fn publish(&self, record: &State<S>) {
+        self.put(&mut self.maps.lock(), record);
+    }
+
+    /// Drops a record that is ahead of the database, and puts what the database has, if anything, in its place.
+    pub(super) fn rewind(&self, id: &str, record: Option<&State<S>>) {
         let mut maps = self.maps.lock();
-        if let Some(sender) = maps.by_id.remove(id) {
-            maps.vacate(&sender.borrow());
-            self.changes.send_modify(|_| ());
+        self.interrupt(Error::Rewound);
+        maps.remove(id);
+        if let Some(record) = record {
+            self.put(&mut maps, record);
+        }
+        self.touch();
+    }
+
+    /// Drops a closed record that has been deleted.
+    pub(super) fn forget(&self, id: &str) {
+        self.maps.lock().remove(id);
+    }
+
+    fn put(&self, maps: &mut Maps<S>, record: &State<S>) {
+        let before = maps.slot(&record.id).map(|slot| slot.send_replace(record.clone()));
+        let (was_open, is_open) = (before.as_ref().is_some_and(|it| it.closed.is_none()), record.closed.is_none());
+        let still_held = |key: &&String| is_open && record.projection.claims.contains(*key);
+        for key in before.iter().flat_map(|before| &before.projection.claims).filter(|key| !still_held(key)) {
+            maps.claims.release(key, &record.id);
+        }
+        let cached = maps.cache.remove(&record.id);
+        let slot = || cached.unwrap_or_else(|| Slot::new(record.clone()));
+        if was_open && !is_open {
+            maps.resident.remove(&record.id);
+        } else if self.on_demand || !is_open {
+            maps.cache.insert(slot());
+        } else {
+            if !was_open {
+                maps.resident.insert(record.id.clone(), slot());
+            }
+            maps.claims.hold(record);
+        }
+        // Loading a closed record changes nothing that anyone watches.
+        if was_open || is_open {
+            let same_rows = before.is_some_and(|before| before.projection.rows == record.projection.rows);
+            self.changes.send_modify(|count| *count += u64::from(!same_rows));
         }
     }
 }
 
-/// A replica may hear of a lane's next party before it hears that the last one left. The newcomer then waits, so that
-/// the lane's watchers never see a party return.
 impl<S> Maps<S> {
-    fn occupy(&mut self, record: &State<S>) {
-        if record.index.lane > 0 {
-            self.by_lane.entry(record.index.lane).or_default().send_if_modified(|holder| {
-                let allowed = holder.as_ref().is_none_or(|holder| holder.id == record.id);
-                if allowed {
-                    *holder = Some(record.clone());
-                }
-                allowed
-            });
-        }
+    fn slot(&mut self, id: &str) -> Option<&Slot<S>> {
+        self.resident.get(id).or_else(|| self.cache.get(id))
     }
 
-    fn vacate(&self, leaving: &Record<S>) {
-        let Some(lane) = self.by_lane.get(&leaving.index.lane) else { return };
-        if lane.borrow().as_ref().is_some_and(|holder| holder.id == leaving.id) {
-            let waiting =
-                self.by_id.values().map(watch::Sender::borrow).find(|next| next.index.lane == leaving.index.lane);
-            lane.send_replace(waiting.map(|next| next.clone()));
+    fn remove(&mut self, id: &str) {
+        if let Some(slot) = self.resident.remove(id).or_else(|| self.cache.remove(id)) {
+            let record = slot.borrow().clone();
+            record.projection.claims.iter().for_each(|key| self.claims.release(key, id));
         }
     }
 }

@@ -1,137 +1,111 @@
-//! Reads and watches. Each begins with every change that has been acknowledged, here or by any replica.
+//! Reads. Each has every change that has been acknowledged, here or by any replica.
 
-use std::{pin::pin, time::Duration};
-
-use async_stream::stream;
-use boliche_runtime::{Caller, ReplyStream};
-use futures_util::{Stream, StreamExt, stream};
 use prost::Message;
-use tokio_stream::wrappers::WatchStream;
-use tonic::Status;
 
-use super::{Current, Shared, Store, check_id};
-use crate::{Filter, Listed, Model, Page, Paging, Stored, Time, damaged, page::Cursor};
-
-const OVERVIEW_EVERY: Duration = Duration::from_millis(100);
+use super::{
+    Store,
+    shared::{Current, Shared, check_id},
+};
+use crate::{
+    error::{Damage, Error},
+    feed::FeedPage,
+    list::{ListQuery, Listed},
+    model::Model,
+    record::Stored,
+    sql::{facts, read},
+};
 
 impl<M: Model> Store<M> {
-    /// A record. A closed one is for staff only.
-    pub async fn get(&self, caller: &Caller, id: &str) -> Result<Current<M>, Status> {
-        check_id::<M>(id)?;
-        let record = self.shared.latest(id).await?;
-        if record.closed.is_some() {
-            caller.require_staff()?;
+    /// A record, which may be damaged.
+    pub async fn get(&self, id: &str) -> Result<Current<M>, Error> {
+        check_id(id)?;
+        self.shared.latest(id).await
+    }
+
+    /// Whether a record is known to be closed, without loading it. Another replica may just have closed it.
+    pub async fn is_closed(&self, id: &str) -> Result<bool, Error> {
+        check_id(id)?;
+        if self.shared.live.get(id).is_some_and(|record| record.closed.is_none()) {
+            return Ok(false);
         }
-        Ok(record)
+        Ok(self.shared.head(id).await?.ok_or(Error::NotFound)?.closed.is_some())
     }
 
-    /// A record now and as it changes, up to the revision that closes it.
-    pub async fn watch(&self, caller: &Caller, id: &str) -> Result<ReplyStream<Current<M>>, Status> {
-        self.get(caller, id).await?;
-        Ok(match self.shared.live.watch(id) {
-            Some(states) => self.shared.while_level(WatchStream::new(states)),
-            None => stream::iter([Ok(self.get(caller, id).await?)]).boxed(),
-        })
-    }
-
-    /// The open record on a lane.
-    pub async fn on_lane(&self, lane: u32) -> Result<Option<Current<M>>, Status> {
+    /// The open record that holds a claim.
+    pub async fn holder(&self, claim: &str) -> Result<Option<Current<M>>, Error> {
         let shared = &self.shared;
+        shared.log.admit()?;
+        if M::ON_DEMAND {
+            let Some(id) = shared.holder_id(claim).await? else { return Ok(None) };
+            return shared.latest(&id).await.map(Some);
+        }
         if !shared.knows_all() {
-            // The party that memory has there may have left, and would keep the next one off.
-            let holder = shared.live.on_lane(lane).map(|holder| holder.id.clone());
-            let actual = shared.journal.on_lane(lane).await?;
-            for id in holder.iter().filter(|&holder| Some(holder) != actual.as_ref()).chain(&actual) {
-                shared.latest(id).await?;
-            }
+            // The holder that memory has may have let go, and would keep the next one waiting.
+            let (known, actual) =
+                (shared.live.holder(claim).map(|known| known.id.clone()), shared.holder_id(claim).await?);
+            shared.refresh_each(known.filter(|known| Some(known) != actual.as_ref()).into_iter().collect()).await?;
+            shared.refresh_each(actual.into_iter().collect()).await?;
         }
-        Ok(shared.live.on_lane(lane))
+        Ok(shared.live.holder(claim))
     }
 
-    /// The open record on a lane, now and as it changes or gives way to the next.
-    pub async fn watch_lane(&self, lane: u32) -> Result<ReplyStream<Option<Current<M>>>, Status> {
-        self.on_lane(lane).await?;
-        Ok(self.shared.while_level(WatchStream::new(self.shared.live.watch_lane(lane))))
-    }
-
-    /// The open records, the earliest opened first.
-    pub async fn all_open(&self) -> Result<Vec<Current<M>>, Status> {
+    /// The open records, in no order. None, if they are loaded on demand.
+    pub async fn all_open(&self) -> Result<Vec<Current<M>>, Error> {
+        self.shared.log.admit()?;
         if !self.shared.knows_all() {
-            self.shared.refresh_all().await?;
+            self.shared.refresh_resident().await?;
         }
-        Ok(self.shared.sorted())
+        Ok(self.shared.live.resident())
     }
 
-    /// The open records, now and after any change, at most ten times a second.
-    pub async fn watch_open(&self) -> Result<ReplyStream<Vec<Current<M>>>, Status> {
-        self.all_open().await?;
-        let shared = self.shared.clone();
-        let changes = tokio_stream::StreamExt::throttle(WatchStream::new(shared.live.changes()), OVERVIEW_EVERY);
-        Ok(self.shared.while_level(changes.map(move |_| shared.sorted())))
+    /// Up to `limit` of a record's events after revision `after`, oldest first.
+    pub async fn history(&self, id: &str, after: u32, limit: u16) -> Result<Vec<Stored<M::Event>>, Error> {
+        check_id(id)?;
+        let events = read::events(&mut self.shared.log.reader(), id, i64::from(after) + 1, limit.into()).await?;
+        Ok(events.into_iter().map(Stored::decode).collect::<Result<_, _>>()?)
     }
 
-    /// Records that are no demos, the latest opened first, with their summaries decoded as `T`.
-    pub async fn list<T: Message + Default>(
-        &self,
-        filter: &Filter,
-        paging: Paging<'_>,
-    ) -> Result<Page<Listed<T>>, Status> {
-        let size = paging.size()?;
-        let rows = self.shared.journal.list(filter, paging.after()?, i64::from(size) + 1).await?;
-        let decode = |Listed { id, opened, closed, summary }: Listed<Vec<u8>>| {
-            T::decode(summary.as_slice()).map(|summary| Listed { id, opened, closed, summary }).map_err(damaged)
+    /// Rows of one list, with their values decoded as `T`.
+    pub async fn list<T: Message + Default>(&self, query: &ListQuery) -> Result<Vec<Listed<T>>, Error> {
+        let rows = read::list(&mut self.shared.log.reader(), query).await?;
+        let decoded = |Listed { id, opened, closed, sort, value }: Listed<Vec<u8>>| {
+            decode(&value).map(|value| Listed { id, opened, closed, sort, value })
         };
-        Ok(Page::cut(rows.into_iter().map(decode).collect::<Result<_, _>>()?, size, Cursor::token))
+        rows.into_iter().map(decoded).collect()
     }
 
-    /// A record's events, oldest first.
-    pub async fn history(&self, id: &str, paging: Paging<'_>) -> Result<Page<Stored<M::Event>>, Status> {
-        check_id::<M>(id)?;
-        let (size, after) = (paging.size()?, paging.after::<u32>()?.unwrap_or(0));
-        let events = self.shared.journal.events(id, after.into(), i64::from(size) + 1).await?;
-        Ok(Page::cut(events, size, |event| event.revision.to_string()))
+    /// The first rows of one or more lists, by the list's name and then by `sort`, which must be `least_sort` or more.
+    pub async fn first_rows<T: Message + Default>(
+        &self,
+        lists: &[String],
+        least_sort: i64,
+        limit: u16,
+    ) -> Result<Vec<T>, Error> {
+        let rows = read::first_rows(&mut self.shared.log.reader(), lists, least_sort, limit).await?;
+        rows.into_iter().map(|(value,)| decode(&value)).collect()
     }
 
-    /// The summaries of the highest scores since a time, decoded as `T`.
-    pub async fn best<T: Message + Default>(&self, since: Time, count: u8) -> Result<Vec<T>, Status> {
-        let rows = self.shared.journal.best(since, count.into()).await?;
-        rows.into_iter().map(|(summary,)| T::decode(summary.as_slice()).map_err(damaged)).collect()
-    }
-
-    /// A number that grows whenever [`best`](Self::best) may have a new answer.
-    pub fn scores_version(&self) -> u64 {
+    /// A number that grows whenever a row may have changed.
+    pub fn rows_version(&self) -> u64 {
         *self.shared.live.changes().borrow()
+    }
+
+    /// Up to `limit` facts after a cursor, which is empty for the beginning.
+    pub async fn feed(&self, after: &str, limit: u16) -> Result<FeedPage<M::Fact>, Error> {
+        self.shared.feed(after, limit).await
     }
 }
 
 impl<M: Model> Shared<M> {
-    /// Ends a watch when this replica cannot follow the others, so that the watcher turns to one that can.
-    fn while_level<T: Send + 'static>(&self, states: impl Stream<Item = T> + Send + 'static) -> ReplyStream<T> {
-        let (mut behind, is_shared) = (self.behind.subscribe(), self.journal.is_shared());
-        let watch = stream! {
-            let mut states = pin!(states);
-            loop {
-                let state = tokio::select! {
-                    state = states.next() => state.map(Ok),
-                    Ok(()) = behind.changed(), if is_shared => behind.borrow().clone().map(Err),
-                };
-                let Some(state) = state else { break };
-                yield state;
-            }
-        };
-        watch.boxed()
+    pub(super) async fn feed(&self, after: &str, limit: u16) -> Result<FeedPage<M::Fact>, Error> {
+        let (facts, cursor) = facts::read(&mut self.log.reader(), after.parse()?, limit).await?;
+        Ok(FeedPage {
+            facts: facts.iter().map(|fact| decode(fact)).collect::<Result<_, _>>()?,
+            cursor: cursor.to_string(),
+        })
     }
+}
 
-    fn sorted(&self) -> Vec<Current<M>> {
-        let mut records = self.live.all();
-        records.sort_unstable_by(|a, b| (a.opened, &a.id).cmp(&(b.opened, &b.id)));
-        records
-    }
-
-    pub(super) async fn id_on_lane(&self, lane: u32) -> Result<Option<String>, Status> {
-        if self.knows_all() {
-            return Ok(self.live.on_lane(lane).map(|record| record.id.clone()));
-        }
-        self.journal.on_lane(lane).await
-    }
+fn decode<T: Message + Default>(value: &[u8]) -> Result<T, Error> {
+    T::decode(value).map_err(|_| Damage::new("a derived value is malformed").into())
 }

@@ -27,7 +27,7 @@ pub struct Telemetry(Option<opentelemetry_sdk::trace::SdkTracerProvider>);
 
 impl Telemetry {
     /// Logs to standard error as `RUST_LOG` says, and exports traces if the `OTEL_*` variables name a collector.
-    pub fn start(service: &'static str, json_logs: bool) -> Result<Self, SettingError> {
+    pub fn start(service: &str, json_logs: bool) -> Result<Self, SettingError> {
         let filter = env::var("RUST_LOG").ok().filter(|filter| !filter.is_empty());
         let filter = EnvFilter::try_new(filter.as_deref().unwrap_or("warn,boliche=info"))
             .map_err(|error| SettingError { setting: "RUST_LOG", cause: error.to_string() })?;

@@ -68,7 +68,7 @@ pub(super) fn begin(method: &str, parent: Option<TraceParent>) -> (TraceParent, 
 }
 
 /// Starts exporting spans over OTLP, if the standard variables ask for it.
-pub(super) fn export(service: &'static str) -> Result<Option<SdkTracerProvider>, ExporterBuildError> {
+pub(super) fn export(service: &str) -> Result<Option<SdkTracerProvider>, ExporterBuildError> {
     let setting = |name| env::var(name).unwrap_or_default().to_lowercase();
     let endpoints = setting("OTEL_EXPORTER_OTLP_ENDPOINT") + &setting("OTEL_EXPORTER_OTLP_TRACES_ENDPOINT");
     let exporter = setting("OTEL_TRACES_EXPORTER");
@@ -77,7 +77,7 @@ pub(super) fn export(service: &'static str) -> Result<Option<SdkTracerProvider>,
     }
     let mut resource = Resource::builder();
     if setting("OTEL_SERVICE_NAME").is_empty() && !setting("OTEL_RESOURCE_ATTRIBUTES").contains("service.name=") {
-        resource = resource.with_service_name(service);
+        resource = resource.with_service_name(service.to_owned());
     }
     let exporter = SpanExporter::builder().build()?;
     let provider = SdkTracerProvider::builder().with_batch_exporter(exporter).with_resource(resource.build()).build();

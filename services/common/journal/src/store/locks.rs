@@ -9,17 +9,17 @@ use tokio::sync::{Mutex as Lock, OwnedMutexGuard};
 type Locks = Arc<Mutex<HashMap<String, (Arc<Lock<()>>, usize)>>>;
 
 #[derive(Default)]
-pub(super) struct Turns(Locks);
+pub(super) struct RecordLocks(Locks);
 
 /// The right to read one record from the journal, change it, and publish it. So its revisions go out in order.
-pub(super) struct Turn {
+pub(super) struct RecordLock {
     id: String,
     locks: Locks,
     guard: Option<OwnedMutexGuard<()>>,
 }
 
-impl Turns {
-    pub(super) async fn take(&self, id: &str) -> Turn {
+impl RecordLocks {
+    pub(super) async fn lock(&self, id: &str) -> RecordLock {
         let lock = {
             let mut locks = self.0.lock();
             let (lock, users) = locks.entry(id.to_owned()).or_default();
@@ -27,19 +27,19 @@ impl Turns {
             lock.clone()
         };
         // Made before waiting, so that a caller who gives up is counted out too.
-        let mut turn = Turn { id: id.to_owned(), locks: self.0.clone(), guard: None };
-        turn.guard = Some(lock.lock_owned().await);
-        turn
+        let mut held = RecordLock { id: id.to_owned(), locks: self.0.clone(), guard: None };
+        held.guard = Some(lock.lock_owned().await);
+        held
     }
 }
 
-impl Turn {
+impl RecordLock {
     pub(super) fn id(&self) -> &str {
         &self.id
     }
 }
 
-impl Drop for Turn {
+impl Drop for RecordLock {
     fn drop(&mut self) {
         let mut locks = self.locks.lock();
         match locks.get_mut(&self.id) {

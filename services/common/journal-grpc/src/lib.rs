@@ -1,0 +1,12 @@
+//! Where the journal meets the API's conventions, for the gRPC face of each service that stores anything.
+//!
+//! This crate is an internal part of `boliche`, and is versioned with it.
+
+pub mod guests;
+mod page;
+mod request;
+mod status;
+
+pub use page::{Page, Paging, page_size};
+pub use request::{conditions, record_id};
+pub use status::{replies, status};

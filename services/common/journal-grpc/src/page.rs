@@ -1,0 +1,80 @@
+//! Lists, a page at a time. A token is the key of the last entry given, so pages hold still while records are added.
+
+use std::ops::Range;
+
+use boliche_journal::{ListQuery, Listed, Model, Store, Stored};
+use boliche_runtime::invalid;
+use tonic::Status;
+
+use crate::{request::record_id, status::status};
+
+const DEFAULT_SIZE: u16 = 50;
+const MAX_SIZE: u16 = 500;
+
+/// A request's `page_size` and `page_token`.
+#[derive(Clone, Copy)]
+pub struct Paging<'a> {
+    /// 0 for the default.
+    pub size: i32,
+    /// Empty for the first page.
+    pub token: &'a str,
+}
+
+/// Some entries of a list.
+pub struct Page<T> {
+    /// The entries.
+    pub items: Vec<T>,
+    /// Empty on the last page.
+    pub next_token: String,
+}
+
+/// How many entries a request's `page_size` asks for.
+pub fn page_size(size: i32) -> Result<u16, Status> {
+    match size {
+        ..0 => Err(invalid("page_size", "INVALID_PAGE_SIZE", "page_size is negative; give 0 for the default")),
+        0 => Ok(DEFAULT_SIZE),
+        size => Ok(u16::try_from(size).unwrap_or(MAX_SIZE).min(MAX_SIZE)),
+    }
+}
+
+impl Paging<'_> {
+    /// This page of a list, as [`ListQuery`] describes it.
+    pub async fn list<M: Model, T: prost::Message + Default>(
+        self,
+        store: &Store<M>,
+        list: String,
+        closed: Option<bool>,
+        sort: Range<i64>,
+    ) -> Result<Page<Listed<T>>, Status> {
+        let size = page_size(self.size)?;
+        let after = self.after(|token| {
+            let (sort, id) = token.split_once('_')?;
+            Some((sort.parse().ok()?, uuid::Uuid::try_parse(id).ok()?.to_string()))
+        })?;
+        let rows = store.list(&ListQuery { list, closed, sort, after, limit: size + 1 }).await.map_err(status::<M>)?;
+        Ok(Page::cut(rows, size, |row| format!("{}_{}", row.sort, row.id)))
+    }
+
+    /// This page of a record's events, oldest first.
+    pub async fn history<M: Model>(self, store: &Store<M>, id: &str) -> Result<Page<Stored<M::Event>>, Status> {
+        let (id, size) = (record_id::<M>(id)?, page_size(self.size)?);
+        let after = self.after(|token| token.parse().ok())?.unwrap_or(0);
+        let events = store.history(id, after, size + 1).await.map_err(status::<M>)?;
+        Ok(Page::cut(events, size, |event| event.revision.to_string()))
+    }
+
+    fn after<K>(self, read: impl Fn(&str) -> Option<K>) -> Result<Option<K>, Status> {
+        let message = "page_token is not one that this list gave; pass next_page_token as it came, or none";
+        let key = || read(self.token).ok_or_else(|| invalid("page_token", "INVALID_PAGE_TOKEN", message));
+        (!self.token.is_empty()).then(key).transpose()
+    }
+}
+
+impl<T> Page<T> {
+    /// `items` has one more than `size` if there is a next page.
+    fn cut(mut items: Vec<T>, size: u16, key: impl Fn(&T) -> String) -> Self {
+        let more = items.len() > size.into();
+        items.truncate(size.into());
+        Self { next_token: items.last().filter(|_| more).map(key).unwrap_or_default(), items }
+    }
+}

@@ -1,0 +1,23 @@
+//! The fields that every request about a record has.
+
+use boliche_journal::{Conditions, Model, Receipt};
+use boliche_runtime::{check_text, invalid};
+use tonic::Status;
+
+const MAX_REQUEST_ID_CHARS: usize = 128;
+
+/// Takes a request, with its `request_id` (empty for none) and its `expected_revision`.
+pub fn conditions<R: prost::Name>(
+    request: &R,
+    request_id: &str,
+    expected_revision: Option<i64>,
+) -> Result<Conditions, Status> {
+    check_text("request_id", "INVALID_REQUEST_ID", request_id, MAX_REQUEST_ID_CHARS)?;
+    Ok(Conditions { receipt: (!request_id.is_empty()).then(|| Receipt::new(request_id, request)), expected_revision })
+}
+
+/// Refuses an id that was left out.
+pub fn record_id<M: Model>(id: &str) -> Result<&str, Status> {
+    let field = || format!("{}_id", M::NAME);
+    if id.is_empty() { Err(invalid(field(), "MISSING_ID", format!("{} is required", field()))) } else { Ok(id) }
+}

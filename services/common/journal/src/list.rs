@@ -1,0 +1,33 @@
+//! Reading a list that has a row for each record.
+
+use std::ops::Range;
+
+use crate::time::Time;
+
+/// Which rows to read. They come with the highest `sort` first.
+pub struct ListQuery {
+    /// The list.
+    pub list: String,
+    /// Only those of closed records if true, only those of open ones if false.
+    pub closed: Option<bool>,
+    /// Only those whose `sort` is in this range.
+    pub sort: Range<i64>,
+    /// Only those that come after the row with this `sort` and record id.
+    pub after: Option<(i64, String)>,
+    /// The most to read.
+    pub limit: u16,
+}
+
+/// A row, with its record.
+pub struct Listed<T> {
+    /// The record.
+    pub id: String,
+    /// When it was opened.
+    pub opened: Time,
+    /// When it was closed.
+    pub closed: Option<Time>,
+    /// The row's place.
+    pub sort: i64,
+    /// The row's value.
+    pub value: T,
+}

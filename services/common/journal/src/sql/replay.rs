@@ -1,0 +1,103 @@
+//! Goes through every record of a journal, a few at a time, so that memory does not grow with history.
+
+use std::{
+    collections::BTreeMap,
+    time::{Duration, Instant},
+};
+
+use futures_util::future::join_all;
+
+use super::{
+    FORMAT,
+    connection::{Connection, Reader},
+    facts,
+    read::{self, Head},
+    statement::sql,
+    tables,
+};
+use crate::{
+    error::{Damage, Error},
+    journal::{Journal, Replayed},
+    time::Time,
+};
+
+const RECORDS_AT_ONCE: i64 = 32;
+const PROGRESS_EVERY: Duration = Duration::from_secs(2);
+
+/// Records come by id, and ids follow the time of opening to well within this.
+const ID_DRIFT_MICROS: i64 = 60_000_000;
+
+/// One record: what is stored about it, and what its events say.
+pub(crate) struct Visit {
+    pub(crate) id: String,
+    /// `None` too in an older format.
+    pub(crate) head: Option<Head>,
+    pub(crate) replayed: Result<Replayed, Damage>,
+}
+
+/// The next records after the id `after`; none at the end.
+pub(crate) async fn next(
+    connection: &mut Connection,
+    journal: &Journal,
+    format: i64,
+    after: &str,
+) -> Result<Vec<Visit>, Error> {
+    let select = sql("SELECT DISTINCT record FROM {j}_events WHERE record > $1 ORDER BY record LIMIT $2");
+    let mut replays = Vec::new();
+    for (id,) in connection.fetch::<(String,)>(select.bind(after).bind(RECORDS_AT_ONCE)).await? {
+        let head = if format == FORMAT { read::head(connection, &id).await? } else { None };
+        let events = read::events(connection, &id, 1, i64::MAX).await;
+        replays.push(async move {
+            let was_closed = head.is_some_and(|head| head.closed.is_some());
+            match async { journal.replay(&id, was_closed, events?).await }.await {
+                Ok(replayed) => Ok(Visit { id, head, replayed: Ok(replayed) }),
+                Err(Error::Damaged(damage)) => Ok(Visit { id, head, replayed: Err(damage) }),
+                Err(error) => Err(error),
+            }
+        });
+    }
+    join_all(replays).await.into_iter().collect()
+}
+
+/// Makes the feed anew from every record as it now stands, in the order of time. Damaged records are left out.
+pub(crate) async fn rebuild_feed(
+    connection: &mut Connection,
+    journal: &Journal,
+    tag: i64,
+    mut progress: impl FnMut(i64, i64) + Send,
+) -> Result<(), Error> {
+    facts::clear(connection).await?;
+    let total = tables::count_records(connection).await?;
+    // Facts wait here until no record still to come can have an earlier one.
+    let mut waiting = BTreeMap::new();
+    let (mut after, mut done, mut reported) = (String::new(), 0, Instant::now());
+    loop {
+        let visits = next(connection, journal, FORMAT, &after).await?;
+        let (is_last, mut settled) = (visits.is_empty(), Time(i64::MIN));
+        for Visit { id, replayed, .. } in visits {
+            match replayed {
+                Ok(Replayed { opened, facts, .. }) => {
+                    // A record's own facts keep their order, even where the clock was set back.
+                    let mut time = opened;
+                    for (index, fact) in facts.into_iter().enumerate() {
+                        time = time.max(fact.time);
+                        waiting.insert((time, done, index), fact.message);
+                    }
+                    settled = Time(opened.0.saturating_sub(ID_DRIFT_MICROS));
+                }
+                Err(damage) => tracing::warn!("{} {id} is damaged, and left out of the feed: {damage}", journal.name),
+            }
+            (after, done) = (id, done + 1);
+        }
+        let later = if is_last { BTreeMap::new() } else { waiting.split_off(&(settled, 0, 0)) };
+        facts::append(connection, &Vec::from_iter(waiting.values().map(Vec::as_slice)), tag).await?;
+        waiting = later;
+        if is_last {
+            return Ok(());
+        }
+        if reported.elapsed() >= PROGRESS_EVERY {
+            progress(done, total);
+            reported = Instant::now();
+        }
+    }
+}

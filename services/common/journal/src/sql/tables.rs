@@ -1,0 +1,114 @@
+//! Copies a journal's tables out of SQLite.
+
+use futures_util::TryStreamExt;
+use sqlx::{Row, sqlite::SqliteRow};
+
+use self::Type::{Bytes, Integer, Text};
+use super::{
+    connection::{Connection, Driver, Reader},
+    statement::{MAX_ROWS, Value, sql},
+};
+use crate::error::Error;
+
+#[derive(Clone, Copy)]
+enum Type {
+    Integer,
+    Text,
+    Bytes,
+}
+
+pub(crate) struct Table {
+    name: &'static str,
+    columns: &'static [(&'static str, Type)],
+}
+
+/// What no replay can give again.
+pub(crate) const EVENTS: Table = Table {
+    name: "events",
+    columns: &[
+        ("record", Text),
+        ("revision", Integer),
+        ("time", Integer),
+        ("request_id", Text),
+        ("request_digest", Bytes),
+        ("payload", Bytes),
+        ("checksum", Integer),
+    ],
+};
+
+/// What the events derive.
+#[rustfmt::skip]
+pub(crate) const DERIVED: [Table; 5] = [
+    Table { name: "records", columns: &[("id", Text), ("opened", Integer), ("closed", Integer), ("retention", Integer)] },
+    Table { name: "claims", columns: &[("key", Text), ("record", Text)] },
+    Table { name: "rows", columns: &[("record", Text), ("list", Text), ("part", Integer), ("sort", Integer), ("value", Bytes)] },
+    Table { name: "facts", columns: &[("position", Integer), ("tag", Integer), ("payload", Bytes), ("checksum", Integer)] },
+    Table { name: "feed", columns: &[("position", Integer)] },
+];
+
+/// What other feeds derive.
+pub(crate) const CONSUMED: [Table; 2] = [
+    Table { name: "cursors", columns: &[("consumer", Text), ("cursor", Text)] },
+    Table { name: "entries", columns: &[("consumer", Text), ("key", Text), ("revision", Integer), ("value", Bytes)] },
+];
+
+pub(crate) fn all() -> impl Iterator<Item = &'static Table> {
+    [&EVENTS].into_iter().chain(&DERIVED).chain(&CONSUMED)
+}
+
+/// Replaces what `target` has in a table by what the SQLite file `source`, of this format, has in its journal's.
+pub(crate) async fn copy(
+    source: &mut Connection,
+    format: i64,
+    target: &mut Connection,
+    table: &Table,
+) -> Result<(), Error> {
+    let name = format!("{{j}}_{}", table.name);
+    let columns = Vec::from_iter(table.columns.iter().map(|(column, _)| *column)).join(", ");
+    let former = if format == 1 { columns.replace("request_digest", "fingerprint") } else { columns.clone() };
+    let select = sqlx::query(source.text(&format!("SELECT {former} FROM {name}")));
+    let Driver::Sqlite(source) = &mut source.driver else {
+        return Err(sqlx::Error::InvalidArgument("not SQLite".into()).into());
+    };
+    target.execute(sql(format!("DELETE FROM {name}"))).await?;
+    let mut chunks = select.fetch(source).try_chunks(MAX_ROWS).map_err(|error| error.1);
+    while let Some(rows) = chunks.try_next().await? {
+        let rows = rows.iter().map(|row| values(row, table)).collect::<sqlx::Result<Vec<_>>>()?;
+        target.execute(sql(format!("INSERT INTO {name} ({columns}) VALUES {{rows}}")).rows(rows)).await?;
+    }
+    Ok(())
+}
+
+/// Unchecked, so that a value which damage has given another type is still carried over.
+fn values(row: &SqliteRow, table: &Table) -> sqlx::Result<Vec<Value>> {
+    let value = |(index, (_, kind)): (usize, &(_, Type))| match kind {
+        Integer => row.try_get_unchecked(index).map(Value::Integer),
+        Text => row.try_get_unchecked(index).map(Value::Text),
+        Bytes => row.try_get_unchecked(index).map(Value::Bytes),
+    };
+    table.columns.iter().enumerate().map(value).collect()
+}
+
+pub(crate) async fn count_records(connection: &mut Connection) -> Result<i64, Error> {
+    Ok(connection.fetch(sql("SELECT COUNT(*) FROM {j}_records")).await?.pop().map_or(0, |(count,)| count))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::sql::{Location, migrate};
+
+    #[tokio::test]
+    async fn every_column_of_the_format_is_copied() {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        let mut connection = Location::of_file(file.path(), "x").connect().await.unwrap();
+        migrate::run_scripts(&mut connection, 0, "").await.unwrap();
+        let select = sql("SELECT t.name || '.' || c.name FROM sqlite_master AS t, pragma_table_info(t.name) AS c
+            WHERE t.type = 'table' AND t.name <> 'x_format' ORDER BY 1");
+        let mut copied: Vec<_> = all()
+            .flat_map(|table| table.columns.iter().map(|(column, _)| (format!("x_{}.{column}", table.name),)))
+            .collect();
+        copied.sort();
+        assert_eq!(connection.fetch::<(String,)>(select).await.unwrap(), copied);
+    }
+}

@@ -1,0 +1,21 @@
+//! Checking, backing up, restoring and copying a venue's journals.
+//!
+//! Each function takes all the journals that the release has, sources before their consumers, and passes over those that
+//! the venue has never started.
+
+mod backup;
+mod check;
+mod copy;
+mod folder;
+mod repair;
+mod report;
+mod restore;
+
+pub use self::{
+    backup::backup,
+    check::check,
+    copy::copy,
+    repair::repair,
+    report::{Finding, Report},
+    restore::{Restore, restore},
+};

@@ -1,0 +1,71 @@
+//! Decides commands: the rules say what would happen, and the scoring service whether it is possible.
+
+use boliche_journal::Time;
+use boliche_runtime::invalid;
+use tonic::Status;
+
+use crate::{
+    rules::{Ball, Command, Event, NoTap, Opening, Replacement, Session},
+    scored::ScoredSession,
+    scorer::{self, Scorer},
+};
+
+/// Opens a session, and deals out `rolls` one by one, since each decides who bowls the next.
+pub(crate) async fn open(
+    scorer: &Scorer,
+    mut opening: Opening,
+    rolls: &[i32],
+    now: Time,
+) -> Result<(Event, ScoredSession), Status> {
+    for (index, player) in opening.players.iter().enumerate() {
+        scorer.check_no_tap(opening.discipline, player.no_tap, &format!("players[{index}].no_tap")).await?;
+    }
+    let scored = ScoredSession::new(Session::open(&opening, now)?).score(scorer).await;
+    let mut scored = scored.map_err(|error| error.blame(|_| "discipline".into()))?;
+    for (index, &pins) in rolls.iter().enumerate() {
+        let field = format!("rolls[{index}]");
+        let bowled = scored.session.deal(Ball { pins: Some(pins), ..Ball::default() }).map_err(|_| {
+            invalid(&field, "GAME_OVER", format!("the game ends after {index} rolls; give no more than those"))
+        })?;
+        scored.session.bowl(&bowled)?;
+        scored = scored.score(scorer).await.map_err(|error| error.blame(|_| field))?;
+        opening.balls.push(bowled);
+    }
+    Ok((Event::Opened(opening), scored))
+}
+
+/// The event that a command becomes, and the session after it.
+pub(crate) async fn decide(
+    scorer: &Scorer,
+    before: &ScoredSession,
+    command: Command,
+    now: Time,
+) -> Result<(Event, ScoredSession), Status> {
+    let session = &before.session;
+    match &command {
+        Command::AddPlayer(player) => scorer.check_no_tap(session.discipline, player.no_tap, "player.no_tap").await?,
+        Command::UpdatePlayer(_, change) => {
+            scorer.check_no_tap(session.discipline, change.no_tap.unwrap_or(NoTap::NONE), "no_tap").await?;
+        }
+        _ => {}
+    }
+    let event = session.decide(command)?;
+    if let Event::Corrected(change) = &event {
+        check_correction(scorer, session, change).await?;
+    }
+    let mut after = before.clone();
+    after.session.apply(&event, now)?;
+    // Only a new ball has not been scored by now.
+    Ok((event, after.score(scorer).await.map_err(|error| error.blame(|_| "ball".into()))?))
+}
+
+/// Scores the line up to the corrected frame, to see where the new balls end.
+async fn check_correction(scorer: &Scorer, session: &Session, change: &Replacement) -> Result<(), Status> {
+    let line = session.line(change.game, change.player)?;
+    let earlier = line.frames.iter().take(change.frame.index().unwrap_or(0)).flatten();
+    let skipped = earlier.clone().count();
+    let cards =
+        scorer.score(vec![scorer::request(session.discipline, line.no_tap, earlier.chain(&change.after))]).await;
+    let cards = cards.map_err(|error| error.blame(|index| format!("balls[{}]", index.saturating_sub(skipped))))?;
+    Ok(session.check_correction(change, cards.first().map(Into::into).unwrap_or_default())?)
+}

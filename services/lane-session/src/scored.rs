@@ -1,0 +1,42 @@
+//! A session together with the scorecards of its lines.
+
+use std::{collections::BTreeMap, sync::Arc};
+
+use boliche_proto::scoring::v1::Scorecard;
+
+use crate::{
+    rules::{GameNumber, PlayerId, Session},
+    scorer::{self, ScoreError, Scorer},
+};
+
+/// Scorecards are shared between revisions, by game, so that a ball copies little.
+#[derive(Clone)]
+pub(crate) struct ScoredSession {
+    pub(crate) session: Session,
+    cards: BTreeMap<GameNumber, Arc<BTreeMap<PlayerId, Arc<Scorecard>>>>,
+}
+
+impl ScoredSession {
+    /// Its lines are yet to be [scored](Self::score).
+    pub(crate) fn new(session: Session) -> Self {
+        Self { session, cards: BTreeMap::new() }
+    }
+
+    pub(crate) fn card(&self, game: GameNumber, player: PlayerId) -> Option<&Scorecard> {
+        self.cards.get(&game)?.get(&player).map(Arc::as_ref)
+    }
+
+    /// Scores every line whose balls have changed, in one call.
+    pub(crate) async fn score(mut self, scorer: &Scorer) -> Result<Self, ScoreError> {
+        let discipline = self.session.discipline;
+        let unscored = self.session.unscored().map(|(game, line)| {
+            ((game, line.player), scorer::request(discipline, line.no_tap, line.frames.iter().flatten()))
+        });
+        let (keys, requests): (Vec<_>, Vec<_>) = unscored.unzip();
+        for ((game, player), card) in keys.into_iter().zip(scorer.score(requests).await?) {
+            self.session.set_progress(game, player, (&card).into());
+            Arc::make_mut(self.cards.entry(game).or_default()).insert(player, Arc::new(card));
+        }
+        Ok(self)
+    }
+}

@@ -1,0 +1,237 @@
+//! `LaneSessionService`.
+
+use std::sync::Arc;
+
+use async_stream::try_stream;
+use boliche_journal::{Conditions, Decision, Record, Store, Target, Time};
+use boliche_journal_grpc::{Paging, conditions, guests, record_id, replies};
+use boliche_proto::lane::v1::{lane_session_service_server::LaneSessionService, *};
+use boliche_runtime::{Caller, ReplyStream, without_repeats};
+use prost_types::Timestamp;
+use tonic::{Request, Response, Status};
+
+use super::{overview::OverviewMaker, status::status};
+use crate::{
+    decide,
+    model::Sessions,
+    rules::{self, Command, FrameNumber},
+    scored::ScoredSession,
+    wire::{history, projection, request, summary, view},
+};
+
+type Reply<T> = Result<Response<T>, Status>;
+
+pub(crate) struct Service {
+    pub(crate) store: Arc<Store<Sessions>>,
+    pub(crate) lanes: request::Lanes,
+}
+
+/// Who asks for a change, and on what conditions.
+type Asker = (Caller, Conditions);
+
+fn asker<R: prost::Name>(request: &Request<R>, request_id: &str, revision: Option<i64>) -> Result<Asker, Status> {
+    Ok((Caller::of(request), conditions(request.get_ref(), request_id, revision)?))
+}
+
+impl Service {
+    async fn change(&self, asker: Asker, id: &str, command: Command, reason: &str) -> Result<Option<Session>, Status> {
+        let reason = request::reason(reason)?;
+        self.change_at(asker, Target::Id(record_id::<Sessions>(id)?), command, reason).await
+    }
+
+    async fn change_at(
+        &self,
+        (caller, conditions): Asker,
+        target: Target<'_>,
+        command: Command,
+        reason: &str,
+    ) -> Result<Option<Session>, Status> {
+        let (scorer, command) = (&self.store.model().scorer, &command);
+        let closes = matches!(command, Command::Close);
+        let decide = |record: Arc<Record<ScoredSession>>, now| async move {
+            if closes && record.state.is_err() {
+                return Ok(Decision::CloseDamaged(rules::Event::Closed.store(reason)));
+            }
+            let (event, after) = decide::decide(scorer, record.whole().map_err(status)?, command.clone(), now).await?;
+            Ok(Decision::Apply(event.store(reason), after))
+        };
+        let record = self.store.change(&conditions, target, |subject| guests::permit(&caller, subject), decide);
+        let record = record.await.map_err(status)?;
+        Ok(Some(if closes { view::session(&record) } else { view::whole_session(&record).map_err(status)? }))
+    }
+
+    fn overview_maker(&self, lanes: &[i32], best_since: Option<Timestamp>) -> Result<OverviewMaker, Status> {
+        Ok(OverviewMaker::new(self.store.clone(), self.lanes.select(lanes)?, best_since.map(Into::into)))
+    }
+}
+
+#[tonic::async_trait]
+impl LaneSessionService for Service {
+    type WatchSessionStream = ReplyStream<WatchSessionResponse>;
+    type WatchLaneStream = ReplyStream<WatchLaneResponse>;
+    type WatchOverviewStream = ReplyStream<WatchOverviewResponse>;
+
+    async fn open_session(&self, request: Request<OpenSessionRequest>) -> Reply<OpenSessionResponse> {
+        let asked = request.get_ref();
+        let (conditions, opening) = (conditions(asked, &asked.request_id, None)?, self.lanes.opening(asked)?);
+        let record = self.store.create(&conditions, |now| async move {
+            let (event, scored) = decide::open(&self.store.model().scorer, opening, &asked.rolls, now).await?;
+            Ok((event.store(""), scored))
+        });
+        let session = view::whole_session(&*record.await.map_err(status)?).map_err(status)?;
+        Ok(Response::new(OpenSessionResponse { session: Some(session) }))
+    }
+
+    async fn record_roll(&self, request: Request<RecordRollRequest>) -> Reply<RecordRollResponse> {
+        let asked = request.get_ref();
+        let asker = asker(&request, &asked.request_id, asked.expected_revision)?;
+        let lane = self.lanes.addressed(asked)?.map(projection::lane_key);
+        let target = lane.as_deref().map_or(Target::Id(&asked.session_id), Target::Claim);
+        let command = Command::Roll(asked.ball.clone().unwrap_or_default().into());
+        Ok(Response::new(RecordRollResponse { session: self.change_at(asker, target, command, "").await? }))
+    }
+
+    async fn undo_roll(&self, request: Request<UndoRollRequest>) -> Reply<UndoRollResponse> {
+        let asked = request.get_ref();
+        let asker = asker(&request, &asked.request_id, asked.expected_revision)?;
+        let session = self.change(asker, &asked.session_id, Command::Undo, &asked.reason).await?;
+        Ok(Response::new(UndoRollResponse { session }))
+    }
+
+    async fn correct_frame(&self, request: Request<CorrectFrameRequest>) -> Reply<CorrectFrameResponse> {
+        let asked = request.get_ref();
+        let asker = asker(&request, &asked.request_id, asked.expected_revision)?;
+        let command = Command::Correct {
+            game: request::game(asked.game),
+            player: request::player_id(&asked.player_id)?,
+            frame: FrameNumber::new(asked.frame),
+            balls: request::frame_balls(&asked.balls),
+        };
+        let session = self.change(asker, &asked.session_id, command, &asked.reason).await?;
+        Ok(Response::new(CorrectFrameResponse { session }))
+    }
+
+    async fn add_player(&self, request: Request<AddPlayerRequest>) -> Reply<AddPlayerResponse> {
+        let asked = request.get_ref();
+        let asker = asker(&request, &asked.request_id, asked.expected_revision)?;
+        let command = Command::AddPlayer(request::new_player("player", &asked.player.clone().unwrap_or_default())?);
+        Ok(Response::new(AddPlayerResponse { session: self.change(asker, &asked.session_id, command, "").await? }))
+    }
+
+    async fn update_player(&self, request: Request<UpdatePlayerRequest>) -> Reply<UpdatePlayerResponse> {
+        let asked = request.get_ref();
+        let asker = asker(&request, &asked.request_id, asked.expected_revision)?;
+        let command = Command::UpdatePlayer(request::player_id(&asked.player_id)?, request::player_change(asked)?);
+        Ok(Response::new(UpdatePlayerResponse { session: self.change(asker, &asked.session_id, command, "").await? }))
+    }
+
+    async fn remove_player(&self, request: Request<RemovePlayerRequest>) -> Reply<RemovePlayerResponse> {
+        let asked = request.get_ref();
+        let asker = asker(&request, &asked.request_id, asked.expected_revision)?;
+        let command = Command::RemovePlayer(request::player_id(&asked.player_id)?);
+        Ok(Response::new(RemovePlayerResponse { session: self.change(asker, &asked.session_id, command, "").await? }))
+    }
+
+    async fn start_next_game(&self, request: Request<StartNextGameRequest>) -> Reply<StartNextGameResponse> {
+        let asked = request.get_ref();
+        let asker = asker(&request, &asked.request_id, asked.expected_revision)?;
+        let session = self.change(asker, &asked.session_id, Command::StartNextGame, "").await?;
+        Ok(Response::new(StartNextGameResponse { session }))
+    }
+
+    async fn set_games_bought(&self, request: Request<SetGamesBoughtRequest>) -> Reply<SetGamesBoughtResponse> {
+        let asked = request.get_ref();
+        let asker = asker(&request, &asked.request_id, asked.expected_revision)?;
+        let session = self.change(asker, &asked.session_id, Command::SetGamesBought(asked.games_bought), "").await?;
+        Ok(Response::new(SetGamesBoughtResponse { session }))
+    }
+
+    async fn move_session(&self, request: Request<MoveSessionRequest>) -> Reply<MoveSessionResponse> {
+        let asked = request.get_ref();
+        let asker = asker(&request, &asked.request_id, asked.expected_revision)?;
+        let command = Command::Move(self.lanes.check("lane", asked.lane)?);
+        let session = self.change(asker, &asked.session_id, command, &asked.reason).await?;
+        Ok(Response::new(MoveSessionResponse { session }))
+    }
+
+    async fn close_session(&self, request: Request<CloseSessionRequest>) -> Reply<CloseSessionResponse> {
+        let asked = request.get_ref();
+        let asker = asker(&request, &asked.request_id, asked.expected_revision)?;
+        let session = self.change(asker, &asked.session_id, Command::Close, "").await?;
+        Ok(Response::new(CloseSessionResponse { session }))
+    }
+
+    async fn get_session(&self, request: Request<GetSessionRequest>) -> Reply<GetSessionResponse> {
+        let record = guests::get(&self.store, &Caller::of(&request), &request.get_ref().session_id).await?;
+        Ok(Response::new(GetSessionResponse { session: Some(view::whole_session(&record).map_err(status)?) }))
+    }
+
+    async fn get_game(&self, request: Request<GetGameRequest>) -> Reply<GetGameResponse> {
+        let asked = request.get_ref();
+        let record = guests::get(&self.store, &Caller::of(&request), &asked.session_id).await?;
+        let scored = record.whole().map_err(status)?;
+        let game = view::game(scored, request::game(asked.game).unwrap_or(scored.session.current_game()))?;
+        Ok(Response::new(GetGameResponse { game: Some(game) }))
+    }
+
+    async fn list_sessions(&self, request: Request<ListSessionsRequest>) -> Reply<ListSessionsResponse> {
+        let asked = request.get_ref();
+        let lane = (asked.lane != 0).then(|| self.lanes.check("lane", asked.lane)).transpose()?;
+        let micros = |time: Option<Timestamp>, otherwise| time.map_or(otherwise, |time| Time::from(time).0);
+        let opened = micros(asked.opened_since, i64::MIN)..micros(asked.opened_before, i64::MAX);
+        let paging = Paging { size: asked.page_size, token: &asked.page_token };
+        let page = paging.list(&self.store, projection::session_list(lane), asked.closed, opened).await?;
+        let sessions = page.items.into_iter().map(summary::listed).collect();
+        Ok(Response::new(ListSessionsResponse { sessions, next_page_token: page.next_token }))
+    }
+
+    async fn list_changes(&self, request: Request<ListChangesRequest>) -> Reply<ListChangesResponse> {
+        let asked = request.get_ref();
+        let paging = Paging { size: asked.page_size, token: &asked.page_token };
+        let page = paging.history(&self.store, &asked.session_id).await?;
+        let record = guests::get(&self.store, &Caller::of(&request), &asked.session_id).await?;
+        let session = &record.whole().map_err(status)?.session;
+        let changes = page.items.into_iter().map(|event| history::change(session, event));
+        let changes = changes.collect::<Result<_, _>>().map_err(status)?;
+        Ok(Response::new(ListChangesResponse { changes, next_page_token: page.next_token }))
+    }
+
+    async fn watch_session(&self, request: Request<WatchSessionRequest>) -> Reply<Self::WatchSessionStream> {
+        let records = guests::watch(&self.store, &Caller::of(&request), &request.get_ref().session_id).await?;
+        Ok(Response::new(replies::<Sessions, _, _>(records, |record| {
+            Ok(WatchSessionResponse { session: Some(view::whole_session(&record)?) })
+        })))
+    }
+
+    async fn get_lane(&self, request: Request<GetLaneRequest>) -> Reply<GetLaneResponse> {
+        let claim = projection::lane_key(self.lanes.check("lane", request.get_ref().lane)?);
+        let record = self.store.holder(&claim).await.map_err(status)?;
+        let session = record.as_deref().map(view::whole_session).transpose().map_err(status)?;
+        Ok(Response::new(GetLaneResponse { session }))
+    }
+
+    async fn watch_lane(&self, request: Request<WatchLaneRequest>) -> Reply<Self::WatchLaneStream> {
+        let claim = projection::lane_key(self.lanes.check("lane", request.get_ref().lane)?);
+        let records = self.store.watch_claim(&claim).await.map_err(status)?;
+        Ok(Response::new(replies::<Sessions, _, _>(records, |record| {
+            Ok(WatchLaneResponse { session: record.as_deref().map(view::whole_session).transpose()? })
+        })))
+    }
+
+    async fn get_overview(&self, request: Request<GetOverviewRequest>) -> Reply<GetOverviewResponse> {
+        let mut maker = self.overview_maker(&request.get_ref().lanes, request.get_ref().best_since)?;
+        let overview = maker.make(&self.store.all_open().await.map_err(status)?).await?;
+        Ok(Response::new(GetOverviewResponse { overview: Some(overview) }))
+    }
+
+    async fn watch_overview(&self, request: Request<WatchOverviewRequest>) -> Reply<Self::WatchOverviewStream> {
+        let mut maker = self.overview_maker(&request.get_ref().lanes, request.get_ref().best_since)?;
+        let states = self.store.watch_open().await.map_err(status)?;
+        let overviews = try_stream! {
+            for await open in states {
+                yield WatchOverviewResponse { overview: Some(maker.make(&open.map_err(status)?).await?) };
+            }
+        };
+        Ok(Response::new(without_repeats(overviews)))
+    }
+}

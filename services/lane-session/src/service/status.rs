@@ -1,0 +1,20 @@
+//! The journal's errors, with claims put as lanes.
+
+use boliche_journal::{Error, Failure};
+use boliche_runtime::refusal;
+use tonic::{Code, Status};
+
+use crate::{model::Sessions, wire::projection::lane_of_key};
+
+pub(super) fn status(failure: impl Into<Failure<Status>>) -> Status {
+    match failure.into() {
+        Failure::Journal(Error::Claimed(key)) if let Some(lane) = lane_of_key(&key) => {
+            let message = format!("lane {lane} is taken; choose a free lane, or close its session");
+            refusal(Code::FailedPrecondition, "LANE_TAKEN", message)
+        }
+        Failure::Journal(Error::Unclaimed(key)) if let Some(lane) = lane_of_key(&key) => {
+            refusal(Code::NotFound, "LANE_FREE", format!("lane {lane} has no open session; open one first"))
+        }
+        failure => boliche_journal_grpc::status::<Sessions>(failure),
+    }
+}

@@ -1,1 +1,87 @@
+//! The rules alone, with a few lines of ten-pin standing in for the scoring service.
 
+mod commands;
+mod turns;
+mod undo;
+
+use boliche_journal::Time;
+
+use super::*;
+
+const ANA: PlayerId = PlayerId::new(1);
+const BOB: PlayerId = PlayerId::new(2);
+const FIRST_GAME: GameNumber = GameNumber::new(1);
+
+fn ball(pins: i32) -> Ball {
+    Ball { pins: Some(pins), ..Ball::default() }
+}
+
+fn newcomer(name: &str) -> NewPlayer {
+    NewPlayer { name: name.into(), handicap: Handicap::Pins(0), no_tap: NoTap::NONE }
+}
+
+/// Cuts balls into frames. Bonuses are left out, since no rule of a lane depends on them.
+fn progress<'a>(balls: impl IntoIterator<Item = &'a Ball>) -> Progress {
+    let (mut progress, mut frame) = (Progress::default(), Vec::new());
+    for pins in balls.into_iter().filter_map(|ball| ball.pins) {
+        frame.push(pins);
+        let is_cleared = frame.iter().take(2).sum::<i32>() >= 10;
+        let length =
+            if progress.finished_frames == 9 { 2 + usize::from(is_cleared) } else { 2 - usize::from(frame[0] == 10) };
+        if frame.len() == length {
+            progress.finished_frames += 1;
+            progress.scratch += frame.drain(..).sum::<i32>();
+        }
+    }
+    Progress { mid_frame: !frame.is_empty(), complete: progress.finished_frames == 10, ..progress }
+}
+
+fn open(names: &[&str], rolls: &[i32]) -> Session {
+    let basis = HandicapBasis::default();
+    let players =
+        names.iter().enumerate().map(|(index, name)| newcomer(name).admit(PlayerId::after(index), basis)).collect();
+    let (lane, discipline) = (LaneNumber::new(1), Discipline::new(1));
+    let opening = Opening { lane, players, discipline, basis, games_bought: 0, demo: false, balls: Vec::new() };
+    let mut session = Session::open(&opening, Time(0)).unwrap();
+    session.roll(rolls);
+    session
+}
+
+impl Session {
+    fn run(&mut self, command: Command) -> Result<(), Error> {
+        let event = self.decide(command)?;
+        if let Event::Corrected(change) = &event {
+            let earlier = self.line(change.game, change.player)?.frames.iter().take(change.frame.index().unwrap());
+            self.check_correction(change, progress(earlier.flatten().chain(&change.after)))?;
+        }
+        self.apply(&event, Time(self.latest.revision)).unwrap();
+        let unscored = self.unscored().map(|(game, line)| (game, line.player, progress(line.frames.iter().flatten())));
+        for (game, player, progress) in Vec::from_iter(unscored) {
+            self.set_progress(game, player, progress);
+        }
+        Ok(())
+    }
+
+    fn roll(&mut self, rolls: &[i32]) {
+        rolls.iter().for_each(|&pins| self.run(Command::Roll(ball(pins))).unwrap());
+    }
+
+    /// In the first game.
+    fn correct_frame(&mut self, player: PlayerId, frame: i32, rolls: &[i32]) -> Result<(), Error> {
+        let balls = rolls.iter().copied().map(ball).collect();
+        self.run(Command::Correct { game: Some(FIRST_GAME), player, frame: FrameNumber::new(frame), balls })
+    }
+
+    fn set_away(&mut self, player: PlayerId, away: bool) {
+        self.run(Command::UpdatePlayer(player, PlayerChange { away: Some(away), ..Default::default() })).unwrap();
+    }
+
+    fn name_up(&self) -> Option<&str> {
+        self.up().map(|line| self.name(line.player))
+    }
+
+    /// In the first game.
+    fn rolls(&self, player: PlayerId) -> Vec<i32> {
+        self.line(FIRST_GAME, player).unwrap().frames.iter().flatten().filter_map(|ball| ball.pins).collect()
+    }
+}

@@ -1,0 +1,56 @@
+//! Who is up, and the standings.
+
+use super::*;
+
+#[test]
+fn a_list_of_rolls_is_dealt_out_a_frame_each() {
+    let session = open(&["Ana", "Bob"], &[1, 9, 4, 6, 3]);
+    assert_eq!((session.rolls(ANA), session.rolls(BOB), session.name_up()), (vec![1, 9, 3], vec![4, 6], Some("Ana")));
+}
+
+#[test]
+fn someone_who_comes_late_or_comes_back_catches_up() {
+    let mut session = open(&["Ana", "Bob"], &[10, 10]);
+    session.set_away(BOB, true);
+    session.roll(&[10, 10, 3]);
+    session.set_away(BOB, false);
+    session.run(Command::AddPlayer(newcomer("Cleo"))).unwrap();
+    let turns = [4, 10, 10, 10, 10, 10, 10, 10, 10]
+        .map(|pins| (session.name_up().unwrap().to_owned(), session.roll(&[pins])).0);
+    assert_eq!(turns, ["Ana", "Cleo", "Bob", "Cleo", "Bob", "Cleo", "Bob", "Cleo", "Ana"]);
+}
+
+#[test]
+fn of_two_in_mid_frame_the_one_who_bowled_last_goes_first() {
+    let mut session = open(&["Ana", "Bob"], &[10, 3]);
+    session.correct_frame(ANA, 1, &[9]).unwrap();
+    assert_eq!(session.name_up(), Some("Bob"));
+    session.roll(&[4]);
+    assert_eq!(session.name_up(), Some("Ana"));
+}
+
+#[test]
+fn a_game_is_complete_without_those_who_are_away() {
+    let mut session = open(&["Ana", "Bob"], &[]);
+    session.set_away(BOB, true);
+    session.roll(&[1; 20]);
+    assert_eq!(session.run(Command::Roll(ball(1))), Err(Error::GameOver));
+    let game = session.game(FIRST_GAME).unwrap();
+    assert_eq!(
+        Vec::from_iter(game.lines.iter().map(|line| game.standing(line))),
+        [Some((1, Some(Title::Winner))), None]
+    );
+}
+
+#[test]
+fn ranks_include_the_handicap_and_ties_share_a_rank_and_a_title() {
+    let mut session = open(&["Ana", "Bob", "Cleo"], &[1, 1, 1, 1, 2, 2].repeat(10));
+    let standings = |session: &Session| {
+        let game = session.game(FIRST_GAME).unwrap();
+        Vec::from_iter(game.lines.iter().filter_map(|line| game.standing(line)))
+    };
+    assert_eq!(standings(&session), [(2, Some(Title::Loser)), (2, Some(Title::Loser)), (1, Some(Title::Winner))]);
+    let change = PlayerChange { handicap: Some(Handicap::Pins(21)), ..Default::default() };
+    session.run(Command::UpdatePlayer(ANA, change)).unwrap();
+    assert_eq!(standings(&session), [(1, Some(Title::Winner)), (3, Some(Title::Loser)), (2, None)]);
+}

@@ -3,7 +3,7 @@
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::released::{last_ball, play_an_evening};
-use crate::support::{Contents, Party, Postgres, Server, boliche, run, run_with};
+use crate::support::{Contents, Party, Postgres, Server, boliche, read_feed, run, run_with};
 
 #[tokio::test]
 async fn a_backup_restores_every_session_and_table() {
@@ -71,7 +71,7 @@ fn a_venue_on_postgres_is_not_backed_up_from_old_files() {
 async fn a_copy_into_postgres_has_every_session_and_table() {
     let (mut server, postgres) = (Server::start(&[]), Postgres::new());
     play_an_evening(&server).await;
-    let (original, data) = (Contents::of(&server).await, server.data());
+    let (original, feed, data) = (Contents::of(&server).await, read_feed(&server, "").await, server.data());
     let copy = || run(&["copy", "--data", data.to_str().unwrap(), "--database-url", &postgres.url]);
     assert!(copy().stderr.contains("another boliche is using it"));
     server.kill();
@@ -80,5 +80,6 @@ async fn a_copy_into_postgres_has_every_session_and_table() {
 
     let copied = Server::start(&["--database-url", &postgres.url]);
     copied.lanes().record_roll(last_ball()).await.unwrap();
-    assert_eq!(Contents::of(&copied).await, original);
+    assert_eq!((Contents::of(&copied).await, read_feed(&copied, "").await), (original, feed));
+    Party::open(copied.lanes(), 9, &["Ana"], &[10; 12]).await;
 }

@@ -1,12 +1,12 @@
 //! SQLite files that cannot be used, or not as they are.
 
-use std::{fs, path::PathBuf};
+use std::{fs, os::unix::fs::PermissionsExt, path::PathBuf};
 
 use boliche_proto::lane::v1::*;
 use sqlx::{Connection, SqliteConnection, sqlite::SqliteConnectOptions};
 use tonic::Code;
 
-use crate::support::{Party, Server, ball, players, refused, run};
+use crate::support::{Contents, Data, Party, Server, ball, players, refused, run};
 
 fn file(server: &Server) -> PathBuf {
     server.data().join("sessions.sqlite")
@@ -44,6 +44,52 @@ async fn a_corrupt_file_is_refused_untouched() {
     for corrupt in [&b"not a database".repeat(100)[..], &whole[..5000]] {
         fs::write(file(&server), corrupt).unwrap();
         assert!(complaint(&server).contains("restore it from a backup"));
+    }
+}
+
+#[tokio::test]
+async fn a_file_that_is_emptied_or_gone_is_no_new_venue() {
+    let mut server = Server::start(&[]);
+    Party::open(server.lanes(), 1, &["Ana"], &[]).await;
+    server.kill();
+    let (wal, serve) = (server.data().join("sessions.sqlite-wal"), ["serve", "--listen", "127.0.0.1:0", "--data"]);
+    let last_commits = fs::read(&wal).unwrap();
+    fs::remove_file(file(&server)).unwrap();
+    assert!(run(&[&serve[..], &[server.data().to_str().unwrap()]].concat()).stderr.contains("it is gone"));
+    fs::write(file(&server), "").unwrap();
+    assert!(complaint(&server).contains("it is empty") && fs::read(&wal).unwrap() == last_commits);
+    fs::remove_file(wal).unwrap();
+    assert!(complaint(&server).contains("it is empty"));
+}
+
+#[tokio::test]
+async fn a_stopped_venue_is_whole_in_its_sqlite_files() {
+    let mut server = Server::prepare(&["--demo"]);
+    for lane in [1, 3, 4, 6, 7, 9, 10, 12] {
+        server.restart();
+        let _watch = server.feed().watch_events(WatchEventsRequest::default()).await.unwrap();
+        Party::open(server.lanes(), lane, &["Ana"], &[]).await;
+        Contents::of(&server).await;
+        server.stop().await;
+        let mut names = Vec::from_iter(fs::read_dir(server.data()).unwrap().map(|entry| entry.unwrap().file_name()));
+        names.sort();
+        assert_eq!(names, ["sessions.lock", "sessions.sqlite", "tables.lock", "tables.sqlite"]);
+    }
+}
+
+#[tokio::test]
+async fn files_are_for_their_owner_alone_even_those_of_an_older_release() {
+    let (new, old) =
+        (Server::prepare(&[]).after_shell("umask 0").started(), Data::sqlite().with_released("format-1").await);
+    fs::set_permissions(old.folder().join("sessions.sqlite"), fs::Permissions::from_mode(0o644)).unwrap();
+    let (_upgraded, backup) = (old.serve(), new.data().join("backup"));
+    assert_eq!(old.run(&["backup", backup.to_str().unwrap()]).code, Some(0));
+    let folders = [&new.data(), old.folder(), &backup];
+    let files = folders.iter().flat_map(|folder| fs::read_dir(folder).unwrap()).map(|entry| entry.unwrap().path());
+    let paths: Vec<_> = files.chain([new.data()]).collect();
+    assert!(paths.iter().any(|path| path.ends_with("sessions.sqlite-wal")));
+    for path in paths {
+        assert_eq!(path.metadata().unwrap().permissions().mode() & 0o077, 0, "{path:?}");
     }
 }
 

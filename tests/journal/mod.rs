@@ -21,11 +21,38 @@ macro_rules! on_both_databases {
     )*};
 }
 
-mod care;
+/// The same for each `async fn(Data)`, which starts its own servers.
+macro_rules! on_both_kinds_of_data {
+    ($($test:ident),* $(,)?) => {$(
+        mod $test {
+            use crate::support::Data;
+
+            #[tokio::test(flavor = "multi_thread", worker_threads = 2)]
+            async fn on_sqlite() {
+                super::$test(Data::sqlite()).await;
+            }
+
+            #[tokio::test(flavor = "multi_thread", worker_threads = 2)]
+            #[ignore = "needs PostgreSQL"]
+            async fn on_postgres() {
+                super::$test(Data::postgres()).await;
+            }
+        }
+    )*};
+}
+
+mod backups;
+mod consumer;
 mod crashes;
+mod damage;
+mod feed;
 mod files;
+mod folding;
 mod lists;
 mod model;
 mod released;
 mod replicas;
+mod restores;
 mod retries;
+mod upgrades;
+mod zeroed_pages;

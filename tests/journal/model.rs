@@ -3,7 +3,7 @@
 use boliche_proto::lane::v1::*;
 use rand::{RngExt, SeedableRng, rngs::StdRng};
 
-use crate::support::{Party, Server, ball, players, rolls_of};
+use crate::support::{Contents, Party, Server, ball, lines_in_feed, players, read_feed, rolls_of};
 
 on_both_databases!(random_commands_match_a_simple_model);
 
@@ -160,4 +160,5 @@ async fn random_commands_match_a_simple_model(mut server: Server) {
         assert!(party.game().number > 1, "seed {seed} never finished a game");
         party.close_session(Default::default()).await.unwrap();
     }
+    assert_eq!(lines_in_feed(&read_feed(&server, "").await.0), Contents::of(&server).await.finished_lines());
 }

@@ -1,6 +1,6 @@
 //! Data that a release wrote opens, whole, in every later one.
 
-use std::{collections::BTreeSet, fs, path::Path};
+use std::{collections::BTreeSet, fs};
 
 use boliche_proto::{
     boardgame::v1 as board,
@@ -8,7 +8,11 @@ use boliche_proto::{
     scoring::v1::{Ball, Discipline},
 };
 
-use crate::support::{Contents, Party, Server, ball, players, refused, run};
+use crate::support::{
+    Contents, Data, Party, Server, ball, eventually, lines_in_feed, players, read_feed, refused, run,
+};
+
+on_both_kinds_of_data!(format_1_opens_whole);
 
 const FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../tests/journal/released");
 
@@ -81,29 +85,45 @@ async fn the_evening_has_every_kind_of_event() {
     }
 }
 
+/// The evening, then a 300 that the release's undo made a 270 after its player had left, and two demos.
+async fn format_1_opens_whole(data: Data) {
+    let data = data.with_released("format-1").await;
+    assert_eq!(data.run(&["check"]).stdout, "sessions checked: 5, damaged: 0\ntables checked: 2, damaged: 0\n");
+    assert_whole(&data).await;
+}
+
 #[tokio::test]
-async fn format_1_opens_whole() {
-    let server = Server::prepare(&[]);
-    fs::create_dir(server.data()).unwrap();
-    for file in ["sessions.sqlite", "tables.sqlite"] {
-        fs::copy(Path::new(FOLDER).join("format-1").join(file), server.data().join(file)).unwrap();
-    }
-    let server = server.started();
-    let Contents { sessions, tables, best_games } = Contents::of(&server).await;
+#[ignore = "needs PostgreSQL"]
+async fn format_1_is_copied_whole_and_left_as_it_is() {
+    let (files, postgres) = (Data::sqlite().with_released("format-1").await, Data::postgres());
+    let before = fs::read(files.folder().join("sessions.sqlite")).unwrap();
+    assert_eq!(files.run(&[&["copy"], &postgres.flags()[..]].concat()).code, Some(0));
+    assert!(fs::read(files.folder().join("sessions.sqlite")).unwrap() == before);
+    assert_whole(&postgres).await;
+}
+
+async fn assert_whole(data: &Data) {
+    let server = data.serve();
+    eventually("it is upgraded", async || (run(&["health", &server.url]).code == Some(0)).then_some(())).await;
+    let (contents, (feed, _)) = (Contents::of(&server).await, read_feed(&server, "").await);
+    assert_eq!(lines_in_feed(&feed), contents.finished_lines());
+    assert!(feed.len() == 9 && feed.is_sorted_by_key(|event| event.time.map(|time| (time.seconds, time.nanos))));
+    assert_eq!(data.run(&["check"]).code, Some(0));
+    let Contents { sessions, tables, best_games } = contents;
 
     let boards: Vec<_> =
         sessions.iter().flat_map(|(_, games, _)| games).flat_map(|game| game.scoreboard.lines()).collect();
     assert_eq!(boards, BOARDS);
     let states: Vec<_> =
         sessions.iter().map(|(session, ..)| (session.lane, session.revision, session.close_time.is_some())).collect();
-    assert_eq!(states, [(2, 21, false), (1, 2, true)]);
+    assert_eq!(states, [(2, 21, false), (1, 2, true), (3, 4, true)]);
     let (session, games, history) = &sessions[0];
     assert!(games[1].lines[0].scorecard.as_ref().unwrap().frames[0].balls[0].split);
     assert_eq!(
         (session.games_bought, session.players[2].away, history[12].reason.as_str()),
         (3, true, "one pin stood")
     );
-    assert_eq!(best_games.iter().map(|game| game.scratch).collect::<Vec<_>>(), [300, 290, 89]);
+    assert_eq!(best_games.iter().map(|game| game.scratch).collect::<Vec<_>>(), [300, 300, 290, 89]);
 
     let states: Vec<_> =
         tables.iter().map(|(table, _)| (table.revision, table.finished, table.report.as_str())).collect();
@@ -116,7 +136,7 @@ async fn format_1_opens_whole() {
     Party { client: server.lanes(), session: session.clone() }.bowl(&[4]).await;
 }
 
-const BOARDS: [&str; 7] = [
+const BOARDS: [&str; 9] = [
     "João [9, /], [X], [X], [X], [X], [X], [X], [X], [X], [X, X, X]                      -> 377 pontos WINNER",
     "美咲 [X], [X], [X], [X], [X], [X], [X], [X], [X], [X, X, X]                         -> 300 pontos",
     "Cleo [4, 5], [4, 5], [4, 5], [4, 5], [4, 5], [4, 5], [4, 5], [4, 5], [4, 5], [4, 4] -> 89  pontos LOSER",
@@ -124,6 +144,8 @@ const BOARDS: [&str; 7] = [
     "美咲    [6, _]  -> 0  pontos",
     "Dorinha         -> 0  pontos",
     "Edu [3, 3, 4], [_, _, _] -> 10 pontos",
+    "Hugo [X], [X], [X], [X], [X], [X], [X], [X], [X], [X, X, X] -> 300 pontos PERFECT",
+    "Iara [X], [X], [X], [X], [X], [X], [X], [X], [X], [X, X, _] -> 270 pontos",
 ];
 
 const REPORT: &str = "1:2\n2:1-0;2-0\n3:1-2600.00;2-2840.00\n4:1-160.00;2-0.00\n5:1-0.00;2-160.00\n\

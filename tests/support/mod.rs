@@ -3,6 +3,8 @@
 mod apart;
 mod command;
 mod contents;
+mod data;
+mod feed;
 mod lanes;
 mod postgres;
 mod server;
@@ -19,6 +21,8 @@ pub(crate) use self::{
     apart::Apart,
     command::{Ran, boliche, run, run_with},
     contents::Contents,
+    data::Data,
+    feed::{lines_in_feed, read_feed},
     lanes::{Party, ball, players, rolls_of},
     postgres::Postgres,
     server::{Lanes, Server, free_port},

@@ -104,6 +104,12 @@ impl Server {
         eventually("the server exits", async || process.try_wait().unwrap()).await
     }
 
+    /// SIGTERM, which must end it with no error.
+    pub(crate) async fn stop(&mut self) {
+        self.signal("TERM");
+        assert!(self.exit().await.success());
+    }
+
     pub(crate) fn pid(&self) -> u32 {
         self.process.as_ref().unwrap().id()
     }

@@ -62,7 +62,7 @@ async fn version(connection: &mut Connection) -> Result<i64, Error> {
         .ok_or_else(|| Damage::new("its format is not recorded; restore it from a backup").into())
 }
 
-/// Creates or upgrades the tables. `progress` is told, every few seconds, how many records are done and of how many.
+/// Creates or upgrades the tables. `progress` is told, now and then, how many records are done and of how many.
 pub(crate) async fn upgrade(
     connection: &mut Connection,
     journal: &Journal,

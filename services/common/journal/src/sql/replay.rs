@@ -22,7 +22,10 @@ use crate::{
 };
 
 const RECORDS_AT_ONCE: i64 = 32;
+
+/// Progress is reported after this long, and at every multiple of this many records.
 const PROGRESS_EVERY: Duration = Duration::from_secs(2);
+const PROGRESS_STEP: i64 = 64 * RECORDS_AT_ONCE;
 
 /// Records come by id, and ids follow the time of opening to well within this.
 const ID_DRIFT_MICROS: i64 = 60_000_000;
@@ -95,7 +98,7 @@ pub(crate) async fn rebuild_feed(
         if is_last {
             return Ok(());
         }
-        if reported.elapsed() >= PROGRESS_EVERY {
+        if reported.elapsed() >= PROGRESS_EVERY || done % PROGRESS_STEP == 0 {
             progress(done, total);
             reported = Instant::now();
         }

@@ -7,6 +7,7 @@ mod board_game_tables;
 mod browser;
 mod compose;
 mod console;
+mod damage_pages;
 mod gateway;
 mod install;
 mod journal;

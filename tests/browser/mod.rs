@@ -2,6 +2,7 @@
 
 mod access;
 mod chromium;
+mod damage;
 mod desk;
 mod keypad;
 mod layout;

@@ -3,6 +3,7 @@
 mod apart;
 mod command;
 mod contents;
+mod damage;
 mod lanes;
 mod postgres;
 mod server;

@@ -22,14 +22,19 @@ let catchingUp = false;
 let asked = 0;
 let applied = 0;
 
-/** @param {string} address @returns {Promise<{status: number, page: Document}>} */
+/**
+ * @param {string} address
+ * @returns {Promise<{failed: boolean, page: Document}>} `failed` if the server had an error that may pass. A damaged
+ *   record will not, so the page that says so is to be shown.
+ */
 export async function fetchPage(address) {
   const headers = { "boliche-origin": location.origin, "accept-language": document.documentElement.lang };
   // Not AbortSignal.timeout, which the browsers in many televisions lack.
   const abort = new AbortController();
   setTimeout(() => abort.abort(), FETCH_MS);
   const response = await fetch(address, { headers, signal: abort.signal });
-  return { status: response.status, page: new DOMParser().parseFromString(await response.text(), "text/html") };
+  const fetched = new DOMParser().parseFromString(await response.text(), "text/html");
+  return { failed: response.status >= 500 && !fetched.getElementById("damaged"), page: fetched };
 }
 
 /** Fetches the page again. If that fails, what is shown stays, under a notice, until a later try works. */
@@ -39,7 +44,7 @@ export async function refresh() {
   if (sequence < applied) return;
   applied = sequence;
   const fresh = answer?.page.getElementById("page");
-  trouble = !fresh ? "offline" : answer.status >= 500 ? "unavailable" : "";
+  trouble = !fresh ? "offline" : answer.failed ? "unavailable" : "";
   if (trouble) shown = "";
   else if (answer.page.documentElement.dataset.version !== version && !document.querySelector("dialog[open], .busy")) {
     location.reload();

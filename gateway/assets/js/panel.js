@@ -17,7 +17,7 @@ export async function openPanel(address) {
   const answer = await fetchPage(`/panels/${address}`).catch(() => null);
   const main = answer?.page.querySelector("main");
   if (sequence !== latest) return false;
-  if (!main || (panel.open && answer.status >= 500)) {
+  if (!main || (panel.open && answer.failed)) {
     if (address !== shown) notify(message(main ? "unavailable" : "offline"));
     return false;
   }

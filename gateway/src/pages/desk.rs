@@ -19,7 +19,7 @@ struct Desk {
 
 impl Desk {
     fn lanes_in_play(&self) -> usize {
-        self.venue.lanes.iter().filter(|lane| !lane.session_id.is_empty()).count()
+        self.venue.lanes.iter().filter(|lane| !lane.session_id.is_empty() && !lane.damaged).count()
     }
 
     fn service_name(&self, service: &str) -> String {

@@ -5,10 +5,11 @@ use axum::{
     extract::{Path, Query},
     response::{IntoResponse, Response},
 };
-use boliche_proto::lane::v1::{ListSessionsResponse, Session};
+use boliche_proto::lane::v1::{ListSessionsResponse, Session, SessionSummary};
 use futures_util::stream::BoxStream;
 use http::header::{CONTENT_DISPOSITION, CONTENT_TYPE};
-use tonic::Status;
+use serde::Serialize;
+use tonic::{Code, Status};
 
 use super::{
     problem::Problem,
@@ -19,6 +20,8 @@ use super::{
 /// The byte order mark makes spreadsheets read the names as UTF-8.
 const HEADER: &str =
     "\u{feff}session,opened,lane,discipline,game,player,frames,scratch,handicap,total,finished,rank\r\n";
+
+const TIME_FORMAT: &str = "%Y-%m-%d %H:%M:%S";
 
 pub(super) fn attachment(name: &str, content_type: &str, body: impl Into<Body>) -> Response {
     let content_type = format!("{content_type}; charset=utf-8");
@@ -31,7 +34,7 @@ pub(super) async fn one_session(visit: Visit, Path(id): Path<String>) -> Result<
     Ok(attachment("scores.csv", "text/csv", [HEADER.as_bytes(), &rows].concat()))
 }
 
-/// Sends every session that the search finds, one at a time. A failure on the way breaks the download off.
+/// Sends every session that the search finds, one at a time. Any failure but damage breaks the download off.
 pub(super) async fn search(visit: Visit, Query(search): Query<Search>) -> Result<Response, Problem> {
     let mut request = search.request(&visit.site.time_zone)?;
     let mut page = visit.api().lanes().list_sessions(request.clone()).await?.into_inner();
@@ -40,8 +43,7 @@ pub(super) async fn search(visit: Visit, Query(search): Query<Search>) -> Result
         loop {
             let ListSessionsResponse { sessions, next_page_token } = page;
             for summary in sessions {
-                let session = visit.session(summary.id).await?;
-                yield rows(&visit, &session).await?;
+                yield rows_or_damage(&visit, summary).await?;
             }
             if next_page_token.is_empty() {
                 break;
@@ -53,20 +55,36 @@ pub(super) async fn search(visit: Visit, Query(search): Query<Search>) -> Result
     Ok(attachment("sessions.csv", "text/csv", Body::from_stream(chunks)))
 }
 
+/// A damaged session gets one row, with `damaged` for its frames and nothing that could be taken for a score.
+async fn rows_or_damage(visit: &Visit, summary: SessionSummary) -> Result<Vec<u8>, Status> {
+    let read = async { rows(visit, &visit.session(summary.id.clone()).await?).await };
+    match read.await {
+        Err(status) if status.code() == Code::DataLoss => {
+            let opened = visit.clock(&summary.open_time, TIME_FORMAT);
+            to_csv([(&summary.id, opened, summary.lane, [""; 3], "damaged", [""; 5])])
+        }
+        outcome => outcome,
+    }
+}
+
 async fn rows(visit: &Visit, session: &Session) -> Result<Vec<u8>, Status> {
+    let opened = visit.clock(&session.open_time, TIME_FORMAT);
+    let discipline = session.discipline().as_str_name().trim_start_matches("DISCIPLINE_").to_lowercase();
+    let games = every_game(visit, session).await?;
+    let lines = games.into_iter().flat_map(|game| game.lines.into_iter().map(move |line| (game.number, line)));
+    to_csv(lines.map(|(number, line)| {
+        let card = line.scorecard.unwrap_or_default();
+        let game = (&session.id, &opened, session.lane, &discipline, number);
+        let score = (card.text, card.total, line.handicap, line.total, card.complete);
+        (game, as_text(&line.name), score, Some(line.rank).filter(|&rank| rank > 0))
+    }))
+}
+
+fn to_csv(rows: impl IntoIterator<Item = impl Serialize>) -> Result<Vec<u8>, Status> {
     let mut format = csv::WriterBuilder::new();
     let mut csv = format.terminator(csv::Terminator::CRLF).quote_style(csv::QuoteStyle::NonNumeric).from_writer(vec![]);
-    let opened = visit.clock(&session.open_time, "%Y-%m-%d %H:%M:%S");
-    let discipline = session.discipline().as_str_name().trim_start_matches("DISCIPLINE_").to_lowercase();
-    for sheet in every_game(visit, session).await? {
-        for row in sheet.rows {
-            let (line, card) = (row.line, row.card);
-            let game = (&session.id, &opened, session.lane, &discipline, sheet.game);
-            let score = (card.text, card.total, line.handicap, line.total, card.complete);
-            let rank = Some(line.rank).filter(|&rank| rank > 0);
-            csv.serialize((game, as_text(&line.name), score, rank))
-                .map_err(|error| Status::from_error(error.into()))?;
-        }
+    for row in rows {
+        csv.serialize(row).map_err(|error| Status::from_error(error.into()))?;
     }
     csv.into_inner().map_err(|error| error.into_error().into())
 }

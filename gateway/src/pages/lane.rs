@@ -39,6 +39,15 @@ struct FreeLane {
 }
 
 #[derive(Template)]
+#[template(path = "damaged_lane.html")]
+struct DamagedLane {
+    visit: Visit,
+    lane: i32,
+    /// The page is a keypad, where staff can close the lane.
+    keypad: bool,
+}
+
+#[derive(Template)]
 #[template(path = "panels/players.html")]
 struct Players {
     visit: Visit,
@@ -46,16 +55,22 @@ struct Players {
 }
 
 pub(super) async fn overhead(visit: Visit, Path(lane): Path<i32>) -> Page {
-    match visit.session_on(lane).await? {
-        Some(session) => render(&Overhead { visit, sheet: Sheet::current(&session).ranked(), session }),
-        None => render(&FreeLane { best_games: visit.venue(vec![lane]).await?.best_games, visit, lane, keypad: false }),
+    match visit.session_on(lane).await.map_err(Problem::from) {
+        Ok(Some(session)) => render(&Overhead { visit, sheet: Sheet::current(&session).ranked(), session }),
+        Ok(None) => {
+            render(&FreeLane { best_games: visit.venue(vec![lane]).await?.best_games, visit, lane, keypad: false })
+        }
+        Err(Problem::Damaged) => render(&DamagedLane { visit, lane, keypad: false }),
+        Err(problem) => Err(problem),
     }
 }
 
 pub(super) async fn keypad(visit: Visit, Path(lane): Path<i32>) -> Page {
-    match visit.session_on(lane).await? {
-        Some(session) => keypad_of(session, format!("lane {lane}"), visit),
-        None => render(&FreeLane { visit, lane, best_games: Vec::new(), keypad: true }),
+    match visit.session_on(lane).await.map_err(Problem::from) {
+        Ok(Some(session)) => keypad_of(session, format!("lane {lane}"), visit),
+        Ok(None) => render(&FreeLane { visit, lane, best_games: Vec::new(), keypad: true }),
+        Err(Problem::Damaged) => render(&DamagedLane { visit, lane, keypad: true }),
+        Err(problem) => Err(problem),
     }
 }
 

@@ -6,6 +6,7 @@
 mod assets;
 mod chart;
 mod correction;
+mod damaged;
 mod desk;
 mod download;
 mod invitation;
@@ -61,6 +62,8 @@ pub(crate) fn router(site: Site) -> Router {
         .route("/tables/{id}/{file}", get(table::file))
         .route("/panels/open-lane/{lane}", get(desk::open_lane))
         .route("/panels/manage/{id}", get(desk::manage))
+        .route("/panels/damaged-lane/{lane}", get(damaged::lane))
+        .route("/panels/damaged-table/{id}", get(damaged::table))
         .route("/panels/players/{id}", get(lane::players))
         .route("/panels/correction/{id}", get(correction::panel))
         .route("/panels/start-table", get(desk::start_table))

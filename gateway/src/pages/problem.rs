@@ -18,6 +18,8 @@ pub(super) enum Problem {
     SignIn,
     /// A guest's session or table has closed.
     Ended,
+    /// What is stored of a session or table cannot be read.
+    Damaged,
     BadRequest(String),
     Failed(String),
 }
@@ -38,7 +40,7 @@ impl Problem {
             Self::SignIn => StatusCode::FORBIDDEN,
             Self::Ended => StatusCode::GONE,
             Self::BadRequest(_) => StatusCode::BAD_REQUEST,
-            Self::Failed(_) => StatusCode::INTERNAL_SERVER_ERROR,
+            Self::Damaged | Self::Failed(_) => StatusCode::INTERNAL_SERVER_ERROR,
         }
     }
 }
@@ -50,6 +52,7 @@ impl From<Status> for Problem {
             Code::Unavailable | Code::DeadlineExceeded | Code::ResourceExhausted => Self::Unavailable,
             Code::Unauthenticated | Code::PermissionDenied => Self::SignIn,
             Code::InvalidArgument | Code::FailedPrecondition => Self::BadRequest(status.message().to_owned()),
+            Code::DataLoss => Self::Damaged,
             _ => Self::Failed(status.message().to_owned()),
         }
     }

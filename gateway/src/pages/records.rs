@@ -3,7 +3,7 @@
 use askama::Template;
 use axum::extract::{Path, Query};
 use boliche_proto::lane::v1::{
-    Change, ChangeKind, GetGameRequest, ListChangesRequest, ListSessionsRequest, ListSessionsResponse, Session,
+    Change, ChangeKind, Game, GetGameRequest, ListChangesRequest, ListSessionsRequest, ListSessionsResponse, Session,
 };
 use boliche_proto::scoring::v1::Ball;
 use jiff::{ToSpan, civil::Date, tz::TimeZone};
@@ -77,18 +77,20 @@ struct ScoreSheet {
 
 pub(super) async fn score_sheet(visit: Visit, Path(id): Path<String>) -> Page {
     let session = visit.session(id).await?;
-    render(&ScoreSheet { sheets: every_game(&visit, &session).await?, visit, session })
+    let games = every_game(&visit, &session).await?;
+    let sheets = games.into_iter().map(|game| Sheet::new(game, session.discipline())).collect();
+    render(&ScoreSheet { visit, session, sheets })
 }
 
-pub(super) async fn every_game(visit: &Visit, session: &Session) -> Result<Vec<Sheet>, Status> {
-    let current = Sheet::current(session);
-    let mut sheets = Vec::new();
-    for game in 1..current.game {
-        let reply = visit.api().lanes().get_game(GetGameRequest { session_id: session.id.clone(), game }).await?;
-        sheets.push(Sheet::new(reply.into_inner().game.unwrap_or_default(), session.discipline()));
+/// The session has its latest game, so only the earlier ones are fetched.
+pub(super) async fn every_game(visit: &Visit, session: &Session) -> Result<Vec<Game>, Status> {
+    let (mut lanes, mut games) = (visit.api().lanes(), Vec::new());
+    let latest = session.game.clone().unwrap_or_default();
+    for game in 1..latest.number {
+        games.extend(lanes.get_game(GetGameRequest { session_id: session.id.clone(), game }).await?.into_inner().game);
     }
-    sheets.push(current);
-    Ok(sheets)
+    games.push(latest);
+    Ok(games)
 }
 
 #[derive(Deserialize)]

@@ -35,6 +35,11 @@ messages! {
     not_found: "Gutter ball", "Bola na canaleta";
     not_found_hint: "There is no such lane, session, table or page.", "Essa pista, sessão, mesa ou página não existe.";
     cannot_show: "This page cannot be shown", "Não foi possível mostrar esta página";
+    damaged: "Damaged record", "Registro danificado";
+    damaged_hint: "What was stored of this game cannot be read. If it is still open, the front desk can close it.",
+        "Não é possível ler o que foi gravado deste jogo. Se ainda estiver aberto, a recepção pode encerrá-lo.";
+    damaged_lane_hint: "The scores cannot be read. Ask the front desk to free this lane.",
+        "Não é possível ler os placares. Peça à recepção para liberar esta pista.";
     ended: "Thanks for playing!", "Obrigado por jogar!";
     ended_hint: "This game has ended. The front desk keeps its record.",
         "Este jogo terminou. O registro fica na recepção.";

@@ -24,4 +24,6 @@ pub(super) const ALL: &[(&str, &str, &str)] = &[
     ("TOO_MANY_PINS", "Not that many pins are standing.", "Não há tantos pinos em pé."),
     ("INVALID_STANDING", "Those pins cannot be the ones left.", "Esses pinos não podem ter ficado em pé."),
     ("FRAME_UNFINISHED", "That frame needs all its balls.", "Esse frame precisa de todas as bolas."),
+    ("DATA_DAMAGED", "This game’s record is damaged. Tell the front desk.",
+        "O registro deste jogo está danificado. Avise a recepção."),
 ];

@@ -8,6 +8,7 @@ mod browser;
 mod compose;
 mod console;
 mod damage_pages;
+mod exporter;
 mod gateway;
 mod install;
 mod journal;

@@ -8,8 +8,8 @@ use boliche_proto::{
 use serde_json::json;
 use tonic::{Code, Request};
 
-use super::{LANES, a_game};
-use crate::support::{Server, ball, http, players, refused, with_token};
+use super::{FEED, LANES, a_game};
+use crate::support::{Apart, Server, ball, http, players, refused, with_token};
 
 const TOKEN: &str = "a-token-for-this-test";
 
@@ -68,6 +68,29 @@ async fn the_token_guards_every_protocol_and_is_never_logged() {
     assert_eq!(metrics().send().await.unwrap().status(), 401);
     assert_eq!(metrics().bearer_auth(TOKEN).send().await.unwrap().status(), 200);
     assert!(server.log().contains("ListSessions") && !server.log().contains(TOKEN));
+}
+
+#[tokio::test]
+async fn the_feed_is_for_staff_as_json_and_as_events() {
+    let parts = Apart::prepare();
+    let parts = Apart { gateway: parts.gateway.env("BOLICHE_STAFF_TOKEN", TOKEN), ..parts }.map(Server::started);
+    let server = &parts.gateway;
+    let id = open(server, 1).await;
+    let key = guest_key(server, Subject::SessionId(id.clone())).await;
+    let list = || http().post(format!("{}/{FEED}/ListEvents", server.url)).json(&json!({}));
+    let watch = || http().get(format!("{}/{FEED}/WatchEvents", server.url));
+    for (credentials, status) in [("", 401), (key.as_str(), 403)] {
+        for request in [list(), watch()] {
+            assert_eq!(request.bearer_auth(credentials).send().await.unwrap().status(), status);
+        }
+    }
+    for (request, content_type) in [(list(), "application/json"), (watch(), "text/event-stream")] {
+        let (mut reply, mut text) = (request.bearer_auth(TOKEN).send().await.unwrap(), String::new());
+        assert_eq!(reply.headers()["content-type"], content_type);
+        while !(text.contains("EVENT_KIND_SESSION_OPENED") && text.contains(&id)) {
+            text += str::from_utf8(&reply.chunk().await.unwrap().unwrap_or_else(|| panic!("{text}"))).unwrap();
+        }
+    }
 }
 
 #[tokio::test]

@@ -1,6 +1,7 @@
 //! The gateway, and what every server shares.
 
 mod access;
+mod feed;
 mod lifecycle;
 mod limits;
 mod read_only;
@@ -13,6 +14,7 @@ use boliche_proto::scoring::v1::ScoreFramesRequest;
 
 const SCORE_FRAMES: &str = "boliche.scoring.v1.ScoringService/ScoreFrames";
 const LANES: &str = "boliche.lane.v1.LaneSessionService";
+const FEED: &str = "boliche.lane.v1.FeedService";
 
 fn a_game() -> ScoreFramesRequest {
     ScoreFramesRequest { rolls: vec![10, 8, 1], ..Default::default() }

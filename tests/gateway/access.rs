@@ -71,12 +71,16 @@ async fn the_token_guards_every_protocol_and_is_never_logged() {
 }
 
 #[tokio::test]
-async fn the_feed_is_for_staff_as_json_and_as_events() {
+async fn the_feed_is_for_staff_in_every_protocol() {
     let parts = Apart::prepare();
     let parts = Apart { gateway: parts.gateway.env("BOLICHE_STAFF_TOKEN", TOKEN), ..parts }.map(Server::started);
     let server = &parts.gateway;
     let id = open(server, 1).await;
     let key = guest_key(server, Subject::SessionId(id.clone())).await;
+    assert_eq!(refused(server.feed().list_events(ListEventsRequest::default()).await).0, Code::Unauthenticated);
+    let page = server.feed().list_events(with_token(TOKEN, ListEventsRequest::default())).await.unwrap();
+    assert_eq!(page.into_inner().events[0].session_id, id);
+
     let list = || http().post(format!("{}/{FEED}/ListEvents", server.url)).json(&json!({}));
     let watch = || http().get(format!("{}/{FEED}/WatchEvents", server.url));
     for (credentials, status) in [("", 401), (key.as_str(), 403)] {

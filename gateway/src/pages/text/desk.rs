@@ -28,6 +28,7 @@ messages! {
     close_lane_hint: "The lane is freed and the scores are kept.", "A pista fica livre e os placares são guardados.";
     confirm_close: "Yes, close it", "Sim, encerrar";
     damaged_short: "Damaged", "Danificada";
+    close_short: "Close", "Encerrar";
     unreadable: "Its record cannot be read.", "Não é possível ler o registro.";
     close_damaged_hint: "Its record cannot be read, so play cannot go on. Closing it keeps what was stored.",
         "Não é possível ler o registro nem continuar o jogo. Ao encerrar, o que foi gravado fica guardado.";

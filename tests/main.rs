@@ -7,6 +7,8 @@ mod board_game_tables;
 mod browser;
 mod compose;
 mod console;
+mod damage_pages;
+mod exporter;
 mod gateway;
 mod install;
 mod journal;

@@ -3,6 +3,7 @@
 mod apart;
 mod command;
 mod contents;
+mod damage;
 mod data;
 mod feed;
 mod lanes;

@@ -11,9 +11,9 @@ use std::{
 };
 
 use anyhow::{Context, anyhow, bail};
-use boliche_lines::Lines;
 use boliche_proto::scoring::v1::Scorecard;
 use boliche_scoring::{Game, Rules};
+use boliche_text::Lines;
 
 use crate::lang::Lang;
 

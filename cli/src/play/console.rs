@@ -5,7 +5,7 @@ use std::{
     sync::Arc,
 };
 
-use boliche_lines::{Lines, TooLong};
+use boliche_text::{Lines, TooLong};
 use parking_lot::Mutex;
 use tokio::{signal::ctrl_c, task::spawn_blocking};
 

@@ -28,14 +28,14 @@ pub(super) struct Line {
 
 pub(super) struct Lines<'a> {
     name: &'a str,
-    pub(super) raw: boliche_lines::Lines<'a>,
+    pub(super) raw: boliche_text::Lines<'a>,
     warnings: &'a mut Vec<String>,
 }
 
 impl<'a> Lines<'a> {
     pub(super) fn open(Input { name, reader }: Input<'a>, warnings: &'a mut Vec<String>) -> Result<Self, FileError> {
         let unreadable = |error| FileError { file: name.to_owned(), line: 1, fault: Fault::Unreadable(error) };
-        Ok(Self { name, raw: boliche_lines::Lines::new(reader, MAX_LINE).map_err(unreadable)?, warnings })
+        Ok(Self { name, raw: boliche_text::Lines::new(reader, MAX_LINE).map_err(unreadable)?, warnings })
     }
 
     pub(super) fn error(&self, line: u64, fault: impl Into<Fault>) -> FileError {

@@ -3,21 +3,12 @@
 use std::{fs, os::unix::fs::PermissionsExt, path::PathBuf};
 
 use boliche_proto::lane::v1::*;
-use sqlx::{Connection, SqliteConnection, sqlite::SqliteConnectOptions};
 use tonic::Code;
 
 use crate::support::{Contents, Data, Party, Server, ball, players, refused, run};
 
 fn file(server: &Server) -> PathBuf {
     server.data().join("sessions.sqlite")
-}
-
-async fn edit(server: &mut Server, sql: &'static str) {
-    server.kill();
-    let mut connection =
-        SqliteConnection::connect_with(&SqliteConnectOptions::new().filename(file(server))).await.unwrap();
-    assert!(sqlx::query(sql).execute(&mut connection).await.unwrap().rows_affected() > 0);
-    connection.close().await.unwrap();
 }
 
 /// Starts a second server on the first one's files. It must say why it cannot, and leave them as they are.
@@ -32,14 +23,14 @@ fn complaint(server: &Server) -> String {
 #[tokio::test]
 async fn data_from_a_newer_release_is_refused_untouched() {
     let mut server = Server::start(&[]);
-    edit(&mut server, "UPDATE session_format SET version = 3").await;
+    server.kill_and_edit("UPDATE session_format SET version = 3").await;
     assert!(complaint(&server).contains("it has format 3, from a newer boliche"));
 }
 
 #[tokio::test]
 async fn a_corrupt_file_is_refused_untouched() {
     let mut server = Server::start(&[]);
-    edit(&mut server, "UPDATE session_format SET version = 2").await;
+    server.stop().await;
     let whole = fs::read(file(&server)).unwrap();
     for corrupt in [&b"not a database".repeat(100)[..], &whole[..5000]] {
         fs::write(file(&server), corrupt).unwrap();
@@ -104,11 +95,11 @@ async fn a_damaged_event_is_never_scored_and_spoils_no_other_lane() {
     let mut damaged = Party::open(server.lanes(), 1, &["Ana"], &[]).await;
     damaged.bowl(&[7]).await;
     Party::open(server.lanes(), 2, &["Bob"], &[]).await;
-    edit(
-        &mut server,
-        "UPDATE session_events SET payload = unhex(replace(hex(payload), '0807', '0808')) WHERE revision = 2",
-    )
-    .await;
+    server
+        .kill_and_edit(
+            "UPDATE session_events SET payload = unhex(replace(hex(payload), '0807', '0808')) WHERE revision = 2",
+        )
+        .await;
     server.restart();
     damaged.client = server.lanes();
     assert_eq!(refused(damaged.read().await), (Code::DataLoss, "DATA_DAMAGED".into()));
@@ -146,7 +137,7 @@ async fn demo_sessions_are_deleted_some_minutes_after_they_close() {
         party.close_session(Default::default()).await.map(|()| party).unwrap()
     };
     let (old_demo, old_real) = (closed(&server, true).await, closed(&server, false).await);
-    edit(&mut server, "UPDATE session_records SET closed = closed - 3600000000").await;
+    server.kill_and_edit("UPDATE session_records SET closed = closed - 3600000000").await;
     server.restart();
     let mut new_demo = closed(&server, true).await;
 

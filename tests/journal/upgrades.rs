@@ -3,9 +3,12 @@
 use std::time::Duration;
 
 use boliche_proto::lane::v1::*;
+use sqlx::{Connection, Executor, PgConnection};
 use tonic::Code;
 
-use crate::support::{Data, Party, Server, ball, boliche, eventually, free_port, players, read_feed, refused, run};
+use crate::support::{
+    Data, Party, Postgres, Server, ball, boliche, eventually, free_port, players, read_feed, refused, run,
+};
 
 on_both_kinds_of_data!(
     an_upgrade_waits_for_scoring,
@@ -120,4 +123,38 @@ async fn a_server_stops_writing_when_the_format_moves_past_it(data: Data) {
     assert_eq!(refused(server.lanes().open_session(open).await).0, Code::Unavailable);
     assert_eq!(data.number("SELECT COUNT(*) FROM session_events").await, 1);
     assert!(run(&["health", &server.url]).code == Some(1) && server.log().contains("from a newer boliche"));
+}
+
+#[tokio::test]
+#[ignore = "needs PostgreSQL"]
+async fn a_ball_that_waits_for_a_newer_releases_upgrade_is_not_stored_after_it() {
+    let postgres = Postgres::new();
+    let mut upgrade = PgConnection::connect(&postgres.url).await.unwrap();
+    let data = Data::Postgres(postgres);
+    let server = data.serve();
+    let mut party = Party::open(server.lanes(), 1, &["Ana"], &[]).await;
+    party.bowl(&[1]).await;
+    upgrade.execute("BEGIN; LOCK TABLE session_events; UPDATE session_format SET version = 3").await.unwrap();
+    let finish = async {
+        let waiting = "SELECT COUNT(*) FROM pg_locks WHERE mode = 'RowExclusiveLock' AND NOT granted";
+        eventually("the ball waits", async || (data.number(waiting).await > 0).then_some(())).await;
+        upgrade.execute("COMMIT").await.unwrap();
+    };
+    let roll = party.record_roll(RecordRollRequest { ball: Some(ball(7)), ..Default::default() });
+    assert_eq!(refused(tokio::join!(roll, finish).0).0, Code::Unavailable);
+    assert_eq!(data.number("SELECT COUNT(*) FROM session_events").await, 2);
+}
+
+#[tokio::test]
+#[ignore = "needs PostgreSQL"]
+async fn a_dump_of_format_1_restored_over_an_upgrade_is_upgraded_again() {
+    let data = Data::postgres().with_released("format-1").await;
+    until_serving(&data.serve()).await;
+    // `pg_restore --clean` drops only what its dump has.
+    let dumped = ["session", "table"].map(|name| format!("{name}_events, {name}_format, {name}_records"));
+    data.execute(&format!("DROP TABLE {}", dumped.join(", "))).await.unwrap();
+    let data = data.with_released("format-1").await;
+    let server = data.serve();
+    until_serving(&server).await;
+    assert_eq!((read_feed(&server, "").await.0.len(), data.run(&["check"]).code), (9, Some(0)));
 }

@@ -15,14 +15,18 @@ pub(crate) enum Data {
     Postgres(Postgres),
 }
 
+/// A connection to the file that has the tables which `sql` names.
+pub(super) async fn sqlite_for(folder: &Path, sql: &str) -> SqliteConnection {
+    let file = if sql.contains("session_") { "sessions.sqlite" } else { "tables.sqlite" };
+    SqliteConnection::connect_with(&SqliteConnectOptions::new().filename(folder.join(file))).await.unwrap()
+}
+
 /// Runs `$work` on a connection to the database that has the tables which `$sql` names.
 macro_rules! connected {
     ($data:expr, $sql:expr, |$connection:ident| $work:expr) => {
         match $data {
             Data::Sqlite(folder) => {
-                let file = if $sql.contains("session_") { "sessions.sqlite" } else { "tables.sqlite" };
-                let options = SqliteConnectOptions::new().filename(folder.path().join(file));
-                let mut $connection = SqliteConnection::connect_with(&options).await.unwrap();
+                let mut $connection = sqlite_for(folder.path(), $sql).await;
                 ($work, $connection.close().await.unwrap()).0
             }
             Data::Postgres(postgres) => {

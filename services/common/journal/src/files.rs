@@ -11,7 +11,7 @@ use tempfile::TempPath;
 use crate::error::StorageError;
 
 /// Names the files that a backup or a restore is to have. It is written first, so one that is cut short shows it.
-const MANIFEST: &str = "manifest.txt";
+pub(crate) const MANIFEST: &str = "boliche-files.txt";
 
 /// What SQLite keeps beside a file, and applies to whichever file has that name.
 const COMPANIONS: [&str; 3] = ["-wal", "-shm", "-journal"];

@@ -86,11 +86,13 @@ impl Connection {
     /// Runs any number of statements that have no values.
     pub(super) async fn script(&mut self, text: &str) -> Result<(), Error> {
         let text = self.text(text);
-        match &mut self.driver {
-            Driver::Sqlite(connection) => drop(connection.execute(text).await?),
-            Driver::Postgres(connection) => drop(unless_silent(self.silence_timeout, connection.execute(text)).await?),
-        }
-        Ok(())
+        let done = match &mut self.driver {
+            Driver::Sqlite(connection) => connection.execute(text).await.map(drop),
+            Driver::Postgres(connection) => {
+                unless_silent(self.silence_timeout, connection.execute(text)).await.map(drop)
+            }
+        };
+        Ok(done?)
     }
 
     pub(super) fn text(&self, text: &str) -> AssertSqlSafe<String> {

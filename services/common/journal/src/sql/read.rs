@@ -16,8 +16,10 @@ use crate::{
 
 /// The revision and time of the latest event of the record `id`. The casts let even a damaged one be read.
 const LATEST: &str = "
-    COALESCE((SELECT CAST(revision AS BIGINT) FROM {j}_events WHERE record = id ORDER BY {j}_events.revision DESC LIMIT 1), 0),
-    COALESCE((SELECT CAST(time AS BIGINT) FROM {j}_events WHERE record = id ORDER BY {j}_events.revision DESC LIMIT 1), 0)";
+    COALESCE((SELECT CAST(revision AS BIGINT) FROM {j}_events
+        WHERE record = id ORDER BY {j}_events.revision DESC LIMIT 1), 0),
+    COALESCE((SELECT CAST(time AS BIGINT) FROM {j}_events
+        WHERE record = id ORDER BY {j}_events.revision DESC LIMIT 1), 0)";
 
 /// What is known of a record without folding its events.
 #[derive(Clone, Copy)]
@@ -30,7 +32,7 @@ pub(crate) struct Head {
 
 pub(crate) async fn head(reader: &mut impl Reader, id: &str) -> Result<Option<Head>, Error> {
     let select = sql(format!("SELECT opened, closed, retention, {LATEST} FROM {{j}}_records WHERE id = $1"));
-    let row: Option<(i64, Option<i64>, Option<i64>, i64, i64)> = reader.fetch(select.bind(id)).await?.pop();
+    let row = reader.fetch::<(i64, Option<i64>, Option<i64>, i64, i64)>(select.bind(id)).await?.pop();
     Ok(row.map(|(opened, closed, retention, revision, time)| Head {
         opened: Time(opened),
         closed: closed.map(Time),

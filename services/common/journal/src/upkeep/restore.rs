@@ -65,9 +65,7 @@ fn check_complete(from: &Path, journals: &[Journal]) -> Result<(), StorageError>
             let lacks = |journal: &&Journal| journal.from_format_1.is_some() && !folder::file(from, journal).is_file();
             journals.iter().find(lacks).map(|journal| {
                 let name = files::name(journal.name);
-                format!(
-                    "it lacks {name}; if the venue never had one, list the files that it has in a manifest.txt there"
-                )
+                format!("it lacks {name}; if the venue never had one, list its files there in {}", files::MANIFEST)
             })
         }
     };

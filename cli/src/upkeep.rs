@@ -26,10 +26,6 @@ pub(crate) struct BackupArgs {
 
     #[command(flatten)]
     from: DataArgs,
-
-    /// Exit 0 even if the backup holds damage; it is written and the damage is named either way
-    #[arg(long)]
-    allow_damage: bool,
 }
 
 /// Check a backup, and put it in the place of a stopped venue's data
@@ -47,7 +43,7 @@ pub(crate) struct RestoreArgs {
 
     /// Restore it even if some of its records are damaged
     #[arg(long)]
-    allow_damage: bool,
+    accept_damage: bool,
 }
 
 /// Verify every checksum of a venue's data, even while it runs, and exit 1 if anything is wrong
@@ -60,6 +56,10 @@ pub(crate) struct CheckArgs {
     /// Rebuild whatever is derived from the events and is wrong; a venue on SQLite must be stopped
     #[arg(long)]
     repair: bool,
+
+    /// Also mark the records that are damaged now as known, so that later checks and backups fail only for new damage
+    #[arg(long, requires = "repair")]
+    accept_damage: bool,
 }
 
 /// Copy a stopped venue from SQLite into an empty PostgreSQL database
@@ -76,12 +76,10 @@ pub(crate) struct CopyArgs {
 
 pub(crate) async fn backup(args: BackupArgs) -> anyhow::Result<()> {
     let reports = upkeep::backup(&args.from.storage(), &args.to, &journals()).await?;
-    let Faults { damaged, derived } = print_faults(&reports, "")?;
-    for report in &reports {
-        writeln!(io::stdout(), "wrote {}", report.subject)?;
-    }
+    print_findings(&reports);
+    reports.iter().for_each(|report| say(format!("wrote {}", report.subject)));
     ensure!(
-        damaged + derived == 0 || args.allow_damage,
+        reports.iter().all(|report| report.damaged + report.derived == 0),
         "the backup is written, but has the venue's damage in it; keep your older backups, and run `boliche check`"
     );
     Ok(())
@@ -89,69 +87,56 @@ pub(crate) async fn backup(args: BackupArgs) -> anyhow::Result<()> {
 
 pub(crate) async fn restore(args: RestoreArgs) -> anyhow::Result<()> {
     let (storage, journals) = (args.to.storage(), journals());
-    let restore = upkeep::restore(&args.from, &storage, &journals).await?;
+    let restore = upkeep::restore(&args.from, &storage, &journals, args.accept_damage).await?;
+    print_findings(&restore.reports);
     ensure!(
-        print_faults(&restore.reports, "rebuilt: ")?.damaged == 0 || args.allow_damage,
-        "the backup has damaged records, so nothing was restored; use an older one, or give --allow-damage"
+        restore.reports.iter().all(|report| report.damaged == 0),
+        "the backup has damaged records, so nothing was restored; use an older one, or give --accept-damage"
     );
-    let counts = Vec::from_iter(restore.reports.iter().map(|report| (report.journal, report.records)));
-    let former = restore.replace_data()?;
-    for (journal, records) in counts {
-        writeln!(io::stdout(), "{journal}s restored: {records}")?;
-    }
-    if let Some(former) = former {
-        writeln!(io::stdout(), "the data that was there is now in {}", former.display())?;
-    }
+    let counts = Vec::from_iter(restore.reports.iter().map(|it| format!("{}s restored: {}", it.journal, it.records)));
+    let former =
+        restore.replace_data()?.map(|former| format!("the data that was there is now in {}", former.display()));
+    counts.into_iter().chain(former).for_each(say);
     Ok(())
 }
 
-pub(crate) async fn check(args: CheckArgs) -> anyhow::Result<()> {
-    let (storage, journals) = (args.storage.storage(), journals());
-    let reports = if args.repair {
-        upkeep::repair(&storage, &journals).await?
+pub(crate) async fn check(CheckArgs { storage, repair, accept_damage }: CheckArgs) -> anyhow::Result<()> {
+    let (storage, journals) = (storage.storage(), journals());
+    let reports = if repair {
+        upkeep::repair(&storage, &journals, accept_damage).await?
     } else {
         upkeep::check(&storage, &journals).await?
     };
-    let Faults { damaged, derived } = print_faults(&reports, if args.repair { "rebuilt: " } else { "" })?;
-    for Report { journal, records, damaged, .. } in &reports {
-        writeln!(io::stdout(), "{journal}s checked: {records}, damaged: {damaged}")?;
-    }
-    ensure!(derived == 0 || args.repair, "some of what is derived from the events is wrong; --repair rebuilds it");
-    ensure!(damaged == 0, "some records are damaged; close those that are open, or restore a backup");
+    print_findings(&reports);
+    reports.iter().for_each(|it| say(format!("{}s checked: {}, damaged: {}", it.journal, it.records, it.damaged)));
+    ensure!(
+        repair || reports.iter().all(|report| report.derived == 0),
+        "some of what is derived from the events is wrong; --repair rebuilds it"
+    );
+    ensure!(
+        reports.iter().all(|report| report.damaged == 0),
+        "some records are damaged; restore a backup, or do without them by --repair --accept-damage"
+    );
     Ok(())
 }
 
 pub(crate) async fn copy(args: CopyArgs) -> anyhow::Result<()> {
     let target = Storage::new(Database::Postgres(args.database_url));
     let reports = upkeep::copy(&args.from.data, &target, &journals()).await?;
-    print_faults(&reports, "")?;
-    for Report { journal, records, .. } in reports {
-        writeln!(io::stdout(), "{journal}s copied: {records}")?;
-    }
+    print_findings(&reports);
+    reports.iter().for_each(|report| say(format!("{}s copied: {}", report.journal, report.records)));
     Ok(())
 }
 
-struct Faults {
-    damaged: u64,
-    derived: u64,
+/// Here and below, a closed pipe must change neither what is done nor the exit code.
+fn say(line: String) {
+    writeln!(io::stdout(), "{line}").ok();
 }
 
-/// Writes the findings to standard error, with `derived_mark` before each that is not in the events themselves.
-fn print_faults(reports: &[Report], derived_mark: &str) -> io::Result<Faults> {
-    let mut all = Faults { damaged: 0, derived: 0 };
-    for Report { subject, damaged, derived, findings, .. } in reports {
-        for finding in findings {
-            writeln!(
-                io::stderr(),
-                "{subject}: {}{}",
-                if finding.is_derived { derived_mark } else { "" },
-                finding.text
-            )?;
+fn print_findings(reports: &[Report]) {
+    for Report { subject, findings, more, .. } in reports {
+        for finding in findings.iter().chain(&(*more > 0).then(|| format!("and {more} more"))) {
+            writeln!(io::stderr(), "{subject}: {finding}").ok();
         }
-        if let more @ 1.. = (damaged + derived).saturating_sub(findings.len() as u64) {
-            writeln!(io::stderr(), "{subject}: and {more} more")?;
-        }
-        all = Faults { damaged: all.damaged + damaged, derived: all.derived + derived };
     }
-    Ok(all)
 }

@@ -82,7 +82,8 @@ async fn a_backup_of_the_volume_restores_the_venue() {
     stack.compose(&["cp", "lane-session:/data/friday", backup]);
 
     stack.compose(&["down", "--volumes"]);
-    let mut pack = Command::new("tar").current_dir(&folder).args(["-c", "friday"]).stdout(Stdio::piped()).spawn().unwrap();
+    let mut pack =
+        Command::new("tar").current_dir(&folder).args(["-c", "friday"]).stdout(Stdio::piped()).spawn().unwrap();
     let unpack = ["run", "--rm", "--no-deps", "-T", "--entrypoint", "tar", "lane-session", "-xC", "/data"];
     stdout(stack.command(&unpack).stdin(pack.stdout.take().unwrap()));
     assert!(pack.wait().unwrap().success());

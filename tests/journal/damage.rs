@@ -10,6 +10,7 @@ on_both_kinds_of_data!(
     a_damaged_session_shows_on_its_lane_until_it_is_closed,
     a_damaged_table_can_be_ended,
     a_session_that_has_lost_its_closing_is_damaged_and_not_open,
+    a_session_that_has_lost_its_move_is_damaged_on_the_lane_that_it_moved_to,
     check_finds_and_rebuilds_whatever_is_derived,
 );
 
@@ -64,6 +65,11 @@ async fn a_damaged_session_shows_on_its_lane_until_it_is_closed(data: Data) {
     let checked = data.run(&["check", "--repair"]);
     assert!(checked.code == Some(1) && checked.stdout.contains("sessions checked: 8, damaged: 4"), "{checked:?}");
     assert!(!checked.stderr.contains("rebuilt"), "{checked:?}");
+
+    assert_eq!(data.run(&["check", "--repair", "--accept-damage"]).code, Some(0));
+    assert_eq!(data.run(&["check"]).code, Some(0));
+    data.edit("UPDATE session_events SET checksum = 0 WHERE record IN (SELECT record FROM session_claims WHERE key = 'lane/1')").await;
+    assert!(data.run(&["check"]).stdout.contains("sessions checked: 8, damaged: 1"));
 }
 
 async fn a_damaged_table_can_be_ended(data: Data) {
@@ -93,6 +99,36 @@ async fn a_session_that_has_lost_its_closing_is_damaged_and_not_open(data: Data)
     assert_eq!(refused(Party { client: server.lanes(), ..first }.read().await).0, Code::DataLoss);
     assert_eq!(server.lanes().get_lane(GetLaneRequest { lane: 1 }).await.unwrap().into_inner().session, Some(second));
     assert!(data.run(&["check"]).stderr.contains("the events after 1 are missing"));
+}
+
+async fn a_session_that_has_lost_its_move_is_damaged_on_the_lane_that_it_moved_to(data: Data) {
+    let mut server = data.serve();
+    let mut moved = Party::open(server.lanes(), 1, &["Ana"], &[]).await;
+    moved.move_session(MoveSessionRequest { lane: 2, ..Default::default() }).await.unwrap();
+    server.kill();
+    data.edit("DELETE FROM session_events WHERE revision = 2").await;
+    server.restart();
+    let next = Party::open(server.lanes(), 1, &["Bob"], &[]).await.session;
+    assert_eq!(server.lanes().get_lane(GetLaneRequest { lane: 1 }).await.unwrap().into_inner().session, Some(next));
+    assert_eq!(refused(server.lanes().get_lane(GetLaneRequest { lane: 2 }).await).0, Code::DataLoss);
+    Party { client: server.lanes(), ..moved }.close_session(Default::default()).await.unwrap();
+    Party::open(server.lanes(), 2, &["Cleo"], &[]).await;
+}
+
+#[tokio::test]
+async fn bytes_that_are_no_text_stop_neither_an_upgrade_nor_a_repair() {
+    let data = Data::sqlite().with_released("format-1").await;
+    data.edit("UPDATE session_events SET record = substr(record, 1, 35) || CAST(x'e1' AS TEXT) WHERE revision = 5")
+        .await;
+    let mut server = data.serve();
+    assert_eq!(read_feed(&server, "").await.0.len(), 5);
+    assert!(data.run(&["check"]).stderr.contains("events that name no record: 1"));
+    server.kill();
+    data.edit("UPDATE session_rows SET list = CAST(x'e1' AS TEXT) WHERE list = 'lane/1'").await;
+    assert_eq!(data.run(&["check", "--repair", "--accept-damage"]).code, Some(0));
+    server.restart();
+    let on_lane_1 = server.lanes().list_sessions(ListSessionsRequest { lane: 1, ..Default::default() }).await;
+    assert_eq!(on_lane_1.unwrap().into_inner().sessions[0].player_names, ["Edu"]);
 }
 
 async fn check_finds_and_rebuilds_whatever_is_derived(data: Data) {

@@ -4,7 +4,7 @@ use boliche_proto::{lane::v1::*, venue::v1::GetVenueRequest};
 use futures_util::future::join_all;
 use tonic::Code;
 
-use crate::support::{Party, Postgres, Server, ball, eventually, next, refused, run};
+use crate::support::{Data, Party, Postgres, Server, ball, eventually, next, refused, run};
 
 /// They start together, on an empty database.
 fn replicas<const N: usize>(postgres: &Postgres) -> [Server; N] {
@@ -95,4 +95,23 @@ async fn a_database_that_cannot_be_reached_is_awaited_and_named_to_nobody() {
     assert!(!status.message().contains("refused") && server.log().contains("refused"), "{status:?}");
     assert_eq!(refused::<()>(Err(status)), (Code::Unavailable, "DATABASE_UNAVAILABLE".into()));
     assert!(server.log().contains("PostgreSQL") && !server.log().contains("hunter2"));
+}
+
+#[tokio::test]
+#[ignore = "needs PostgreSQL"]
+async fn nothing_is_stored_while_a_restore_has_yet_to_add_the_keys() {
+    let data = Data::postgres();
+    let server = data.serve();
+    let mut party = Party::open(server.lanes(), 1, &["Ana"], &[]).await;
+    let roll = RecordRollRequest { ball: Some(ball(3)), request_id: "once".into(), ..Default::default() };
+    party.record_roll(roll.clone()).await.unwrap();
+    data.execute("DROP INDEX session_events_by_request").await.unwrap();
+    party.record_roll(roll).await.unwrap();
+    let another = RecordRollRequest { ball: Some(ball(4)), ..Default::default() };
+    assert_eq!((party.session.revision, refused(party.record_roll(another).await).0), (2, Code::Unavailable));
+    assert!(run(&["health", &server.url]).code == Some(1) && data.run(&["check"]).stderr.contains("lack their keys"));
+
+    data.execute("CREATE UNIQUE INDEX ON session_events (request_id)").await.unwrap();
+    party.bowl(&[4]).await;
+    assert_eq!(party.session.revision, 3);
 }

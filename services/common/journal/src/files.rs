@@ -62,12 +62,23 @@ pub(crate) fn make_private(file: &Path) {
     }
 }
 
+/// So that a server can still open what root has restored or repaired for it. For anyone else this fails, and need not work.
+fn give_to_folders_owner(file: &Path) {
+    #[cfg(unix)]
+    if let Ok(folder) = folder_of(file).metadata() {
+        use std::os::unix::fs::{MetadataExt, lchown};
+
+        lchown(file, Some(folder.uid()), None).ok();
+    }
+}
+
 /// Keeps other processes from writing to a file, since this one will trust its memory, or replace it.
 pub(crate) fn lock(file: &Path) -> Result<File, StorageError> {
     create_folder(folder_of(file))?;
     let path = file.with_extension("lock");
     let lock = File::create(&path).map_err(at(file))?;
     make_private(&path);
+    give_to_folders_owner(&path);
     match lock.try_lock() {
         Ok(()) => Ok(lock),
         Err(TryLockError::WouldBlock) => {
@@ -146,6 +157,7 @@ impl Staged {
     pub(crate) fn persist(self) -> Result<(), StorageError> {
         let Self { partial, target } = self;
         File::options().write(true).open(&partial).and_then(|file| file.sync_all()).map_err(at(&target))?;
+        give_to_folders_owner(&partial);
         partial.persist(&target).map_err(|error| at(&target)(error.error))?;
         flush_folder(folder_of(&target));
         Ok(())

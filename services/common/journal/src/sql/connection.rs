@@ -136,6 +136,11 @@ impl Connection {
         Ok(())
     }
 
+    /// Gives up sooner on silence again, though a long transaction may still be slow to commit.
+    pub(super) fn expect_short_statements(&mut self) {
+        self.silence_timeout = 10 * SILENCE_TIMEOUT;
+    }
+
     pub(crate) async fn commit(&mut self) -> Result<(), Error> {
         self.script("COMMIT").await?;
         self.silence_timeout = SILENCE_TIMEOUT;

@@ -99,6 +99,10 @@ pub(crate) async fn stored(connection: &mut Connection, id: &str) -> Result<Proj
     Ok(Projection { claims: read::claims(connection, id).await?, rows, ..Projection::default() })
 }
 
+pub(crate) async fn accept_damage(connection: &mut Connection, id: &str) -> Result<(), Error> {
+    connection.execute(sql("UPDATE {j}_records SET accepted = 1 WHERE id = $1").bind(id)).await
+}
+
 /// Records that are listed, but have no events at all.
 pub(crate) async fn without_events(connection: &mut Connection) -> Result<Vec<(String,)>, Error> {
     connection

@@ -37,7 +37,7 @@ impl EventLog {
     /// Returns once the journal is ready, or has to be waited for. Until it is ready, all work is refused.
     pub(crate) async fn open(storage: &Storage, journal: Journal) -> Result<Self, StorageError> {
         let location = Location::new(&storage.database, journal.name)?;
-        let lock = start::take_file(&location, &journal, storage).await?;
+        let lock = start::take_file(&location).await?;
         let health = Arc::new(Health::new(location.clone()));
         let (readers, (queue, jobs)) = (Readers::new(location.clone(), health.clone()), mpsc::channel(MAX_QUEUED));
         let log =

@@ -49,11 +49,24 @@ pub(crate) async fn existing_format(connection: &mut Connection) -> Result<i64, 
     }
 }
 
+/// An SQL condition: the keys that decide every race are there. `pg_restore` adds them only after all the data.
+pub(super) fn has_keys(connection: &Connection) -> &'static str {
+    let on_postgres = "(SELECT COUNT(*) FROM pg_index
+        WHERE indisunique AND indisvalid AND indrelid IN ('{j}_events'::regclass, '{j}_claims'::regclass)) >= 3";
+    if connection.is_postgres() { on_postgres } else { "TRUE" }
+}
+
+/// Says why the tables cannot be written, if they cannot.
 pub(crate) async fn require_current(connection: &mut Connection) -> Result<(), Error> {
-    match version(connection).await? {
-        FORMAT => Ok(()),
-        found => Err(Error::Format { found, used: FORMAT }),
+    let found = version(connection).await?;
+    if found != FORMAT {
+        return Err(Error::Format { found, used: FORMAT });
     }
+    if connection.fetch::<()>(sql(format!("SELECT 1 WHERE {}", has_keys(connection)))).await?.is_empty() {
+        let cause = "its tables lack their keys, so a restore is under way or has failed";
+        return Err(sqlx::Error::from(std::io::Error::other(cause)).into());
+    }
+    Ok(())
 }
 
 async fn version(connection: &mut Connection) -> Result<i64, Error> {
@@ -80,12 +93,20 @@ pub(crate) async fn upgrade(
     }
     run_scripts(connection, found, journal.from_format_1.filter(|_| found == 1).unwrap_or_default()).await?;
     if (1..FIRST_WITH_FEED).contains(&found) {
+        connection.expect_short_statements();
         replay::rebuild_feed(connection, journal, tag, progress).await?;
     }
     connection.commit().await
 }
 
-pub(super) async fn run_scripts(connection: &mut Connection, found: i64, from_format_1: &str) -> Result<(), Error> {
+/// Gives an empty SQLite file its tables.
+pub(crate) async fn create(connection: &mut Connection) -> Result<(), Error> {
+    connection.begin().await?;
+    run_scripts(connection, 0, "").await?;
+    connection.commit().await
+}
+
+async fn run_scripts(connection: &mut Connection, found: i64, from_format_1: &str) -> Result<(), Error> {
     for (_, script) in MIGRATIONS.iter().filter(|(format, _)| *format > found) {
         let mut script = script.replace("{from_format_1}", from_format_1);
         for (word, sqlite, postgres) in DIALECT {

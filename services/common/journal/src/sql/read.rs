@@ -27,13 +27,16 @@ pub(crate) struct Head {
     pub(crate) opened: Time,
     pub(crate) closed: Option<Time>,
     pub(crate) retention: Option<Duration>,
+    /// An operator has accepted that it is damaged.
+    pub(crate) accepted: bool,
     pub(crate) latest: Stamp,
 }
 
 pub(crate) async fn head(reader: &mut impl Reader, id: &str) -> Result<Option<Head>, Error> {
-    let select = sql(format!("SELECT opened, closed, retention, {LATEST} FROM {{j}}_records WHERE id = $1"));
-    let row = reader.fetch::<(i64, Option<i64>, Option<i64>, i64, i64)>(select.bind(id)).await?.pop();
-    Ok(row.map(|(opened, closed, retention, revision, time)| Head {
+    let select = sql(format!("SELECT opened, closed, retention, accepted, {LATEST} FROM {{j}}_records WHERE id = $1"));
+    let row = reader.fetch::<(i64, Option<i64>, Option<i64>, i64, i64, i64)>(select.bind(id)).await?.pop();
+    Ok(row.map(|(opened, closed, retention, accepted, revision, time)| Head {
+        accepted: accepted == 1,
         opened: Time(opened),
         closed: closed.map(Time),
         retention: retention.map(|micros| Duration::from_micros(micros.unsigned_abs())),

@@ -33,9 +33,30 @@ const ID_DRIFT_MICROS: i64 = 60_000_000;
 /// One record: what is stored about it, and what its events say.
 pub(crate) struct Visit {
     pub(crate) id: String,
-    /// `None` too in an older format.
     pub(crate) head: Option<Head>,
     pub(crate) replayed: Result<Replayed, Damage>,
+}
+
+/// An SQL condition: an event's record could be an id. In SQLite, damage can make it any bytes at all.
+fn has_id(connection: &Connection) -> &'static str {
+    if connection.is_postgres() { "TRUE" } else { "typeof(record) = 'text' AND record NOT GLOB '*[^0-9a-f-]*'" }
+}
+
+/// The number of events that [`next`] passes over, since they name no record.
+pub(crate) async fn count_strays(connection: &mut Connection) -> Result<i64, Error> {
+    let select = sql(format!("SELECT COUNT(*) FROM {{j}}_events WHERE NOT ({})", has_id(connection)));
+    Ok(connection.fetch(select).await?.pop().map_or(0, |(count,)| count))
+}
+
+/// `None` too if it is unreadable, or in an older format.
+pub(crate) async fn head(connection: &mut Connection, format: i64, id: &str) -> Result<Option<Head>, Error> {
+    if format < FORMAT {
+        return Ok(None);
+    }
+    match read::head(connection, id).await {
+        Err(Error::Damaged(_)) => Ok(None),
+        head => head,
+    }
 }
 
 /// The next records after the id `after`; none at the end.
@@ -45,10 +66,13 @@ pub(crate) async fn next(
     format: i64,
     after: &str,
 ) -> Result<Vec<Visit>, Error> {
-    let select = sql("SELECT DISTINCT record FROM {j}_events WHERE record > $1 ORDER BY record LIMIT $2");
+    let has_id = has_id(connection);
+    let select = sql(format!(
+        "SELECT DISTINCT record FROM {{j}}_events WHERE record > $1 AND {has_id} ORDER BY record LIMIT $2"
+    ));
     let mut replays = Vec::new();
     for (id,) in connection.fetch::<(String,)>(select.bind(after).bind(RECORDS_AT_ONCE)).await? {
-        let head = if format == FORMAT { read::head(connection, &id).await? } else { None };
+        let head = head(connection, format, &id).await?;
         let events = read::events(connection, &id, 1, i64::MAX).await;
         replays.push(async move {
             let was_closed = head.is_some_and(|head| head.closed.is_some());

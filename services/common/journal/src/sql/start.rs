@@ -10,7 +10,6 @@ use crate::{
     error::{Error, StorageError},
     files::{self, Staged},
     journal::Journal,
-    storage::Storage,
 };
 
 const RETRY_EVERY: Duration = Duration::from_secs(1);
@@ -23,20 +22,18 @@ fn is_large(location: &Location) -> bool {
 }
 
 /// Locks an SQLite file against other processes, creates it if the venue is new, and refuses it if it is not whole.
-pub(super) async fn take_file(
-    location: &Location,
-    journal: &Journal,
-    storage: &Storage,
-) -> Result<Option<File>, StorageError> {
+pub(super) async fn take_file(location: &Location) -> Result<Option<File>, StorageError> {
     let Some(file) = location.file() else { return Ok(None) };
     let lock = files::lock(file)?;
     files::inspect(file)?;
     if !file.exists() {
         // It appears only with its tables, so a file that has none is never mistaken for a new venue.
         let staged = Staged::beside(file)?;
-        let mut connection =
-            Location::of_file(staged.path(), journal.name).connect().await.map_err(|error| location.error(error))?;
-        let created = migrate::upgrade(&mut connection, journal, storage.new_tag(), |_, _| {}).await;
+        let mut connection = Location::of_file(staged.path(), location.journal)
+            .connect()
+            .await
+            .map_err(|error| location.error(error))?;
+        let created = migrate::create(&mut connection).await;
         connection.close().await;
         created.map_err(|error| location.error(error))?;
         staged.persist()?;

@@ -37,12 +37,26 @@ pub(crate) const EVENTS: Table = Table {
 };
 
 /// What the events derive.
-#[rustfmt::skip]
 pub(crate) const DERIVED: [Table; 5] = [
-    Table { name: "records", columns: &[("id", Text), ("opened", Integer), ("closed", Integer), ("retention", Integer)] },
+    Table {
+        name: "records",
+        columns: &[
+            ("id", Text),
+            ("opened", Integer),
+            ("closed", Integer),
+            ("retention", Integer),
+            ("accepted", Integer),
+        ],
+    },
     Table { name: "claims", columns: &[("key", Text), ("record", Text)] },
-    Table { name: "rows", columns: &[("record", Text), ("list", Text), ("part", Integer), ("sort", Integer), ("value", Bytes)] },
-    Table { name: "facts", columns: &[("position", Integer), ("tag", Integer), ("payload", Bytes), ("checksum", Integer)] },
+    Table {
+        name: "rows",
+        columns: &[("record", Text), ("list", Text), ("part", Integer), ("sort", Integer), ("value", Bytes)],
+    },
+    Table {
+        name: "facts",
+        columns: &[("position", Integer), ("tag", Integer), ("payload", Bytes), ("checksum", Integer)],
+    },
     Table { name: "feed", columns: &[("position", Integer)] },
 ];
 
@@ -79,11 +93,13 @@ pub(crate) async fn copy(
     Ok(())
 }
 
-/// Unchecked, so that a value which damage has given another type is still carried over.
+/// Unchecked, so that a value which damage has given another type, or made invalid text, is still carried over.
 fn values(row: &SqliteRow, table: &Table) -> sqlx::Result<Vec<Value>> {
     let value = |(index, (_, kind)): (usize, &(_, Type))| match kind {
         Integer => row.try_get_unchecked(index).map(Value::Integer),
-        Text => row.try_get_unchecked(index).map(Value::Text),
+        Text => {
+            row.try_get_unchecked(index).map(|text: Option<&[u8]>| text.map(String::from_utf8_lossy).as_deref().into())
+        }
         Bytes => row.try_get_unchecked(index).map(Value::Bytes),
     };
     table.columns.iter().enumerate().map(value).collect()
@@ -102,7 +118,7 @@ mod tests {
     async fn every_column_of_the_format_is_copied() {
         let file = tempfile::NamedTempFile::new().unwrap();
         let mut connection = Location::of_file(file.path(), "x").connect().await.unwrap();
-        migrate::run_scripts(&mut connection, 0, "").await.unwrap();
+        migrate::create(&mut connection).await.unwrap();
         let select = sql("SELECT t.name || '.' || c.name FROM sqlite_master AS t, pragma_table_info(t.name) AS c
             WHERE t.type = 'table' AND t.name <> 'x_format' ORDER BY 1");
         let mut copied: Vec<_> = all()

@@ -4,7 +4,7 @@ use super::{
     FORMAT, checksum,
     connection::{Connection, Reader},
     derived::{self, Changes},
-    facts,
+    facts, migrate,
     statement::{Value, sql},
 };
 use crate::{command::Receipt, error::Error, feed::Cursor, record::Stamp, time::Time};
@@ -58,16 +58,17 @@ pub(super) async fn commit(
     Ok((outcomes, cursor))
 }
 
-/// Returns the records whose event went in. None does once the format has moved on.
+/// Returns the records whose event went in. None does while [`migrate::require_current`] fails.
 async fn insert(connection: &mut Connection, batch: &[&Append]) -> Result<Vec<(String,)>, Error> {
     if batch.is_empty() {
         return Ok(Vec::new());
     }
-    let insert = sql("INSERT INTO {j}_events (record, revision, time, request_id, request_digest, payload, checksum)
+    let insert = "INSERT INTO {j}_events (record, revision, time, request_id, request_digest, payload, checksum)
         SELECT column1, column2, column3, column4, column5, column6, column7 FROM (VALUES {rows}) AS batch
-        WHERE (SELECT version FROM {j}_format) = $1 AND (column8 IS NULL
+        WHERE (SELECT version FROM {j}_format) = $1 AND {has_keys} AND (column8 IS NULL
             OR column8 = (SELECT time FROM {j}_events WHERE record = column1 AND revision = column2 - 1))
-        ON CONFLICT DO NOTHING RETURNING record");
+        ON CONFLICT DO NOTHING RETURNING record";
+    let insert = sql(insert.replace("{has_keys}", migrate::has_keys(connection)));
     let row = |append: &&Append| -> [Value; 8] {
         [
             append.record.as_str().into(),

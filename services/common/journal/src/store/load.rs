@@ -79,15 +79,35 @@ impl<M: Model> Shared<M> {
     async fn load(&self, id: &str) -> Result<Option<Record<M::State>>, Error> {
         let Some(head) = self.head(id).await? else { return Ok(None) };
         let events = read::events(&mut self.log.reader(), id, 1, i64::MAX).await;
-        match async { model::replay_all(&*self.model, id, head.closed.is_some(), events?).await }.await {
+        let replayed = async {
+            let record = model::replay_all(&*self.model, id, head.closed.is_some(), events?).await?;
+            self.check_claims(&record).await.map(|()| record)
+        };
+        match replayed.await {
             Err(Error::Damaged(damage)) => self.damaged(id, head, damage).await.map(Some),
             outcome => outcome.map(Some),
         }
     }
 
+    /// An open record whose stored claims are not those of its events has lost its latest events, or those claims.
+    async fn check_claims(&self, record: &Record<M::State>) -> Result<(), Error> {
+        if record.closed.is_some()
+            || read::claims(&mut self.log.reader(), &record.id).await? == record.projection.claims
+        {
+            return Ok(());
+        }
+        // Unless another replica has changed it since its events were read.
+        match self.head(&record.id).await? {
+            Some(head) if head.latest == record.stamp() => {
+                Err(Damage::new("its claims disagree with its events").into())
+            }
+            _ => Ok(()),
+        }
+    }
+
     /// What the derived tables still say of a record whose events cannot be read.
     async fn damaged(&self, id: &str, head: Head, damage: Damage) -> Result<Record<M::State>, Error> {
-        let Head { opened, closed, retention, latest } = head;
+        let Head { opened, closed, retention, latest, .. } = head;
         let claims = read::claims(&mut self.log.reader(), id).await?;
         let projection = Projection { closed: closed.is_some(), retention, claims, ..Projection::default() };
         let (id, revision, changed) = (id.to_owned(), latest.revision, latest.time);

@@ -2,11 +2,7 @@
 
 use std::path::Path;
 
-use super::{
-    check::{Mode, check_one},
-    folder,
-    report::Report,
-};
+use super::{check::check_one, checker::Mode, folder, report::Report};
 use crate::{
     error::{Error, StorageError},
     files,

@@ -5,6 +5,7 @@
 
 mod backup;
 mod check;
+mod checker;
 mod copy;
 mod folder;
 mod repair;
@@ -16,6 +17,6 @@ pub use self::{
     check::check,
     copy::copy,
     repair::repair,
-    report::{Finding, Report},
+    report::Report,
     restore::{Restore, restore},
 };

@@ -14,20 +14,14 @@ pub struct Report {
     pub journal: &'static str,
     /// The records checked.
     pub records: u64,
-    /// Records whose events cannot be read. Only a backup brings those back.
+    /// Records whose events cannot be read, apart from those that are accepted as such. Only a backup brings them back.
     pub damaged: u64,
-    /// Faults in what is derived from the events. A repair mends them, and then counts those that it has mended.
+    /// Faults in what is derived from the events. A repair counts those that it has mended.
     pub derived: u64,
-    /// The first of both kinds.
-    pub findings: Vec<Finding>,
-}
-
-/// One fault.
-pub struct Finding {
-    /// A sentence.
-    pub text: String,
-    /// It is in what the events derive.
-    pub is_derived: bool,
+    /// The first findings, a sentence each.
+    pub findings: Vec<String>,
+    /// The number of those after them.
+    pub more: u64,
 }
 
 impl Report {
@@ -35,19 +29,11 @@ impl Report {
         Self { subject: subject.to_string(), journal, ..Self::default() }
     }
 
-    pub(super) fn add_damaged(&mut self, id: &str, cause: impl Display) {
-        self.damaged += 1;
-        self.add(format!("{} {} is damaged: {cause}", self.journal, id.escape_debug()), false);
-    }
-
-    pub(super) fn add_derived(&mut self, text: impl Display) {
-        self.derived += 1;
-        self.add(text.to_string(), true);
-    }
-
-    fn add(&mut self, text: String, is_derived: bool) {
+    pub(super) fn add(&mut self, finding: impl Display) {
         if self.findings.len() < MAX_FINDINGS {
-            self.findings.push(Finding { text, is_derived });
+            self.findings.push(finding.to_string());
+        } else {
+            self.more += 1;
         }
     }
 }

@@ -5,11 +5,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use super::{
-    check::{Mode, check_one},
-    folder,
-    report::Report,
-};
+use super::{check::check_one, checker::Mode, folder, report::Report};
 use crate::{
     error::StorageError,
     files::{self, Staged},
@@ -33,8 +29,9 @@ pub async fn restore<'a>(
     from: &Path,
     storage: &'a Storage,
     journals: &'a [Journal],
+    accept_damage: bool,
 ) -> Result<Restore<'a>, StorageError> {
-    let data = folder::of(storage, "restore it with pg_restore")?;
+    let data = folder::of(storage, "use pg_restore --single-transaction")?;
     let backed_up = folder::journals_in(from, journals)?;
     check_complete(from, journals)?;
     if from.canonicalize().is_ok_and(|from| data.canonicalize().is_ok_and(|data| data == from)) {
@@ -42,10 +39,10 @@ pub async fn restore<'a>(
     }
     let locks = journals.iter().map(|journal| files::lock(&folder::file(data, journal))).collect::<Result<_, _>>()?;
     let mut restore = Restore { reports: Vec::new(), data, journals, copies: Vec::new(), _locks: locks };
-    let tag = storage.new_tag();
+    let mode = Mode::Repair { tag: storage.new_tag(), accept_damage };
     for journal in backed_up {
         let (subject, copy) = (folder::file(from, journal), folder::snapshot(from, data, journal).await?);
-        let report = check_one(&Location::of_file(copy.path(), journal.name), journal, Mode::Repair(tag)).await;
+        let report = check_one(&Location::of_file(copy.path(), journal.name), journal, mode).await;
         let report = report.map_err(|error| StorageError::new(subject.display(), error))?;
         restore.reports.push(Report { subject: subject.display().to_string(), ..report });
         restore.copies.push((journal.name, copy));

@@ -23,6 +23,8 @@ CREATE TABLE {j}_records (
     opened    BIGINT NOT NULL,
     closed    BIGINT,
     retention BIGINT,
+    -- 1 once an operator has accepted that the record is damaged.
+    accepted  BIGINT NOT NULL DEFAULT 0,
     CONSTRAINT {j}_records_by_id PRIMARY KEY (id)
 ) {clustered};
 INSERT INTO {j}_records (id, opened, closed) SELECT id, opened, closed FROM {j}_former_records;

@@ -69,3 +69,32 @@ async fn a_large_file_is_verified_while_it_serves_and_then_takes_no_more_writes(
     let refusal = Party { client: server.lanes(), ..party }.record_roll(roll).await;
     assert_eq!(refused(refusal), (Code::DataLoss, "DATA_DAMAGED".into()));
 }
+
+#[tokio::test]
+async fn with_no_backup_the_sessions_on_other_pages_can_be_kept() {
+    let data = Data::sqlite();
+    let mut server = data.serve();
+    let mut parties = Vec::new();
+    for lane in 1..=24 {
+        parties.push(Party::open(server.lanes(), lane, &["Ana", "Bob"], &[1; 40]).await.session);
+    }
+    server.stop().await;
+    let leaf = data.number("SELECT MIN(pageno) FROM dbstat WHERE name = 'session_events' AND pagetype = 'leaf'").await;
+    let file = data.folder().join("sessions.sqlite");
+    let mut bytes = fs::read(&file).unwrap();
+    bytes[usize::try_from(leaf - 1).unwrap() * PAGE_BYTES..][..PAGE_BYTES].fill(0);
+    fs::write(&file, bytes).unwrap();
+
+    assert!(data.run(&["check", "--repair"]).stderr.contains("by adding --accept-damage"));
+    let repaired = data.run(&["check", "--repair", "--accept-damage"]);
+    assert!(repaired.code == Some(0) && repaired.stderr.contains("could not be read"), "{repaired:?}");
+    server.restart();
+    let mut kept = 0;
+    for session in parties {
+        match server.lanes().get_lane(GetLaneRequest { lane: session.lane }).await {
+            Ok(reply) => kept += usize::from(reply.into_inner().session == Some(session)),
+            Err(status) => assert_eq!(status.code(), Code::DataLoss),
+        }
+    }
+    assert!((12..24).contains(&kept), "{kept}");
+}

@@ -70,21 +70,55 @@ pub(crate) fn all() -> impl Iterator<Item = &'static Table> {
     [&EVENTS].into_iter().chain(&DERIVED).chain(&CONSUMED)
 }
 
-/// Replaces what `target` has in a table by what the SQLite file `source`, of this format, has in its journal's.
+/// Replaces what `target` has in a table by what the SQLite file `source`, of this format, has in it.
 pub(crate) async fn copy(
     source: &mut Connection,
     format: i64,
     target: &mut Connection,
     table: &Table,
 ) -> Result<(), Error> {
+    target.execute(sql(format!("DELETE FROM {{j}}_{}", table.name))).await?;
+    add_rows(source, format, target, table, None).await
+}
+
+/// Likewise for the events, but leaves out each record that has some on a damaged page. Returns how many those were.
+pub(crate) async fn copy_readable_events(
+    source: &mut Connection,
+    format: i64,
+    target: &mut Connection,
+) -> Result<u64, Error> {
+    target.execute(sql("DELETE FROM {j}_events")).await?;
+    let mut unreadable = 0;
+    for (id,) in source.fetch::<(String,)>(sql("SELECT id FROM {j}_records")).await? {
+        match add_rows(source, format, target, &EVENTS, Some(&id)).await {
+            Err(Error::Corrupt(_)) => {
+                unreadable += 1;
+                target.execute(sql("DELETE FROM {j}_events WHERE record = $1").bind(&*id)).await?;
+            }
+            added => added?,
+        }
+    }
+    Ok(unreadable)
+}
+
+/// Those of one record, or all.
+async fn add_rows(
+    source: &mut Connection,
+    format: i64,
+    target: &mut Connection,
+    table: &Table,
+    record: Option<&str>,
+) -> Result<(), Error> {
     let name = format!("{{j}}_{}", table.name);
     let columns = Vec::from_iter(table.columns.iter().map(|(column, _)| *column)).join(", ");
     let former = if format == 1 { columns.replace("request_digest", "fingerprint") } else { columns.clone() };
-    let select = sqlx::query(source.text(&format!("SELECT {former} FROM {name}")));
-    let Driver::Sqlite(source) = &mut source.driver else {
-        return Err(sqlx::Error::InvalidArgument("not SQLite".into()).into());
+    let select = match record {
+        Some(id) => sqlx::query(source.text(&format!("SELECT {former} FROM {name} WHERE record = $1"))).bind(id),
+        None => sqlx::query(source.text(&format!("SELECT {former} FROM {name}"))),
     };
-    target.execute(sql(format!("DELETE FROM {name}"))).await?;
+    let Driver::Sqlite(source) = &mut source.driver else {
+        return Err(sqlx::Error::InvalidArgument("only SQLite can be copied from".into()).into());
+    };
     let mut chunks = select.fetch(source).try_chunks(MAX_ROWS).map_err(|error| error.1);
     while let Some(rows) = chunks.try_next().await? {
         let rows = rows.iter().map(|row| values(row, table)).collect::<sqlx::Result<Vec<_>>>()?;

@@ -37,23 +37,28 @@ pub async fn repair(storage: &Storage, journals: &[Journal], accept_damage: bool
 async fn salvage(data: &Path, damaged: &Location, journal: &Journal, mode: Mode) -> Result<Report, StorageError> {
     let staged = Staged::beside(&folder::file(data, journal))?;
     let fresh = Location::of_file(staged.path(), journal.name);
+    let accepts = matches!(mode, Mode::Repair { accept_damage: true, .. });
     let copied = damaged.with_connection(async |source| {
         let format = migrate::existing_format(source).await?;
         let copied = fresh.with_connection(async |target| {
             migrate::create(target).await?;
             target.begin().await?;
-            tables::copy(source, format, target, &tables::EVENTS).await?;
+            let unreadable = match tables::copy(source, format, target, &tables::EVENTS).await {
+                Err(Error::Corrupt(_)) if accepts => tables::copy_readable_events(source, format, target).await?,
+                copied => copied.map(|()| 0)?,
+            };
             // Whatever of these is lost, the check below makes anew. Consumers read their feeds again.
             for table in &tables::DERIVED {
                 tables::copy(source, format, target, table).await.ok();
             }
-            target.commit().await
+            target.commit().await.map(|()| unreadable)
         });
         copied.await
     });
-    copied.await.map_err(|error| match error {
+    let unreadable = copied.await.map_err(|error| match error {
         Error::Corrupt(cause) => {
-            damaged.error(format!("its events cannot be read ({cause}); restore it from a backup"))
+            let or_else = if accepts { "" } else { ", or keep the rest by adding --accept-damage" };
+            damaged.error(format!("some of its events cannot be read ({cause}); restore it from a backup{or_else}"))
         }
         error => damaged.error(error),
     })?;
@@ -64,6 +69,9 @@ async fn salvage(data: &Path, damaged: &Location, journal: &Journal, mode: Mode)
     staged.persist()?;
     files::remove_manifest(data)?;
     let mut report = Report { subject: damaged.to_string(), ..rebuilt };
+    if unreadable > 0 {
+        report.add(format!("{}s whose events could not be read: {unreadable}", journal.name));
+    }
     report.derived += 1;
     report.add(format!("the file was damaged, and is kept in {} (rebuilt)", aside.display()));
     Ok(report)

@@ -6,8 +6,11 @@ mod contents;
 mod damage;
 mod data;
 mod feed;
+mod health;
 mod lanes;
 mod postgres;
+mod proxy;
+mod retry;
 mod server;
 
 use std::{
@@ -24,8 +27,11 @@ pub(crate) use self::{
     contents::Contents,
     data::Data,
     feed::{lines_in_feed, read_feed},
+    health::{becomes_healthy, health},
     lanes::{Party, ball, players, rolls_of},
     postgres::Postgres,
+    proxy::Proxy,
+    retry::retried,
     server::{Lanes, Server, free_port},
 };
 
@@ -42,6 +48,10 @@ pub(crate) async fn eventually<T>(what: &str, mut ask: impl AsyncFnMut() -> Opti
         assert!(Instant::now() < deadline, "gave up waiting until {what}");
         tokio::time::sleep(Duration::from_millis(20)).await;
     }
+}
+
+pub(crate) async fn until(what: &str, mut holds: impl AsyncFnMut() -> bool) {
+    eventually(what, async || holds().await.then_some(())).await;
 }
 
 /// The next message of a stream.

@@ -2,39 +2,23 @@
 
 use std::sync::atomic::Ordering::Relaxed;
 
-use futures_util::future::try_join_all;
-use tokio::time::timeout;
-
-use super::{
-    crowd::{Crowd, LANES},
-    guarantees,
-    stack::{Container, Stack, until},
+use super::stack::{Container, Stack};
+use crate::{
+    crowd::{Crowd, Totals},
+    support::until,
 };
-use crate::support::WAIT_LIMIT;
+
+const LANES: i32 = 8;
 
 // The crowd has a thread of its own, since the test's thread blocks on Docker.
 #[tokio::test(flavor = "multi_thread", worker_threads = 1)]
 #[ignore = "needs Docker"]
 async fn the_guarantees_hold_while_replicas_and_the_database_fail() {
     let stack = Stack::new().with_postgres().up();
-    let crowd = Crowd::new(&stack);
-    let lanes: Vec<_> = (0..LANES).map(|lane| tokio::spawn(crowd.clone().bowl(lane))).collect();
-    for lane in 0..LANES {
-        tokio::spawn(crowd.clone().watch_lane(lane));
-    }
-
+    let crowd = Crowd::arrive(vec![stack.gateway(0), stack.gateway(1)], LANES, 0);
     cause_faults(&stack, &crowd).await;
-
-    crowd.leaving.store(true, Relaxed);
-    let verdict = async {
-        let parties: Vec<_> = try_join_all(lanes).await.unwrap().into_iter().flatten().collect();
-        eprintln!("{} parties bowled; refusals: {:?}", parties.len(), crowd.refusals.lock().unwrap());
-        guarantees::every_ball_is_stored_once_and_in_order(&crowd, &parties).await;
-        guarantees::no_lane_had_two_open_sessions(&crowd, &parties).await;
-        guarantees::watchers_never_go_back_and_end_on_the_final_state(&crowd, &parties).await;
-        guarantees::callers_saw_only_documented_codes(&crowd);
-    };
-    timeout(WAIT_LIMIT, verdict).await.expect("a party or its watcher never finished");
+    let Totals { sessions, balls, feed_events } = crowd.leave_and_check().await;
+    eprintln!("{sessions} sessions, {balls} balls, {feed_events} feed events");
 }
 
 async fn cause_faults(stack: &Stack, crowd: &Crowd) {
@@ -73,29 +57,22 @@ async fn cause_faults(stack: &Stack, crowd: &Crowd) {
     }
 
     for replica in stack.containers(&["board-game"]).iter().chain(replicas.iter().copied()) {
-        crowd.gateways_restart.fetch_or(gateways.contains(replica), Relaxed);
+        crowd.client.gateways_restart.fetch_or(gateways.contains(replica), Relaxed);
         replica.docker(&["restart"]);
         bowling_goes_on(crowd, &format!("after a restart of {replica:?}")).await;
     }
     share_the_work(&replicas).await;
 }
 
-/// Waits for new balls on every lane.
 async fn bowling_goes_on(crowd: &Crowd, when: &str) {
-    let balls = || crowd.balls.iter().map(|count| count.load(Relaxed));
-    let before: Vec<_> = balls().collect();
-    until(&format!("bowling goes on {when}"), async || {
-        // A wrong refusal would be retried for ever, so it is best reported now.
-        guarantees::callers_saw_only_documented_codes(crowd);
-        balls().zip(&before).all(|(now, before)| now >= before + 5)
-    })
-    .await;
-    eprintln!("bowling goes on {when}: {} balls so far", balls().sum::<usize>());
+    crowd.goes_on(5, when).await;
+    eprintln!("bowling goes on {when}");
 }
 
 async fn calls_fail(crowd: &Crowd) {
-    let before = crowd.failures.load(Relaxed);
-    until("callers notice the outage", async || crowd.failures.load(Relaxed) > before + LANES).await;
+    let failures = || crowd.client.failures.load(Relaxed);
+    let before = failures();
+    until("callers notice the outage", async || failures() > before + 8).await;
 }
 
 /// Waits until each replica has served new calls.

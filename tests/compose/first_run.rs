@@ -9,11 +9,8 @@ use boliche_proto::{
 use serde_json::{Value, json};
 use tonic::Code;
 
-use super::{
-    stack::{Stack, until},
-    stdout,
-};
-use crate::support::{Lanes, players, run_with, with_token};
+use super::{stack::Stack, stdout};
+use crate::support::{Lanes, players, run_with, until, with_token};
 
 const SCORE_FRAMES: &str = "boliche.scoring.v1.ScoringService/ScoreFrames";
 

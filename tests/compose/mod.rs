@@ -1,10 +1,8 @@
 //! The real Dockerfile and compose files, on a real Docker engine.
 
-mod crowd;
 mod data;
 mod faults;
 mod first_run;
-mod guarantees;
 mod stack;
 
 use std::process::Command;

@@ -12,7 +12,7 @@ use tonic::transport::{Channel, Endpoint};
 use uuid::Uuid;
 
 use super::stdout;
-use crate::support::{eventually, free_port};
+use crate::support::free_port;
 
 /// The image that `BOLICHE_IMAGE` names, or else one built from this checkout, once for all tests.
 static IMAGE: LazyLock<String> = LazyLock::new(|| {
@@ -135,8 +135,4 @@ impl Container {
             .map(|line| line.rsplit(' ').next().unwrap().parse::<u64>().unwrap())
             .sum()
     }
-}
-
-pub(super) async fn until(what: &str, mut holds: impl AsyncFnMut() -> bool) {
-    eventually(what, async || holds().await.then_some(())).await;
 }

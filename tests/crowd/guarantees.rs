@@ -1,7 +1,7 @@
 //! The promises of docs/guarantees.md, checked against what a crowd was told.
 
 use std::{
-    collections::{BTreeMap, BTreeSet, HashMap},
+    collections::{BTreeSet, HashMap},
     sync::Arc,
 };
 
@@ -14,7 +14,7 @@ use super::{
     feed::{Reader, digest},
     party::{Visit, is_finished},
 };
-use crate::support::until;
+use crate::support::{FinishedLines, lines_in_feed, until};
 
 pub(super) async fn every_change_is_stored_once_and_in_order(client: &Client, visits: &[Visit]) {
     for Visit { closed, changes, .. } in visits {
@@ -98,10 +98,10 @@ pub(super) async fn every_reader_got_the_same_feed(readers: &[Arc<Reader>], even
     }
 }
 
-pub(super) async fn the_feed_gives_exactly_the_finished_lines(client: &Client, visits: &[Visit], events: &[Event]) {
+pub(super) async fn the_feed_gives_exactly_the_finished_lines(client: &Client, visits: &[Visit], events: Vec<Event>) {
     let mut by_session: HashMap<_, Vec<_>> = HashMap::new();
     for event in events {
-        by_session.entry(&event.session_id).or_default().push(event);
+        by_session.entry(event.session_id.clone()).or_default().push(event);
     }
     for Visit { closed, line_events, .. } in visits {
         let events = by_session.remove(&closed.id).unwrap_or_default();
@@ -112,36 +112,19 @@ pub(super) async fn the_feed_gives_exactly_the_finished_lines(client: &Client, v
         // Each change that this crowd makes concerns one line at most.
         assert!(outline.is_sorted_by(|one, next| one.0 < next.0), "{context}");
         assert!(line_events.iter().all(|event| outline.contains(event)), "{context}, without all of {line_events:?}");
-        assert_eq!(apply(&events[1..events.len() - 1]), finished_lines(client, closed).await, "{context}");
+        assert_eq!(lines_in_feed(&events), finished_lines(client, closed).await, "{context}");
     }
     assert!(by_session.is_empty(), "the feed has sessions that nobody opened: {:?}", by_session.keys());
 }
 
-/// A session's lines, by game and player.
-type Lines = BTreeMap<(i32, String), Line>;
-
-fn apply(events: &[&Event]) -> Lines {
-    let mut lines = Lines::new();
-    for event in events {
-        let line = event.line.clone().unwrap_or_default();
-        let key = (event.game, line.player_id.clone());
-        match event.kind() {
-            EventKind::LineFinished => assert_ne!(lines.insert(key, line.clone()), Some(line), "it came twice"),
-            EventKind::LineWithdrawn => assert!(lines.remove(&key).is_some(), "{event:?} takes back nothing"),
-            _ => panic!("{event:?} came in the middle of its session"),
-        }
-    }
-    lines
-}
-
 /// Without the fields that the feed leaves out.
-async fn finished_lines(client: &Client, session: &Session) -> Lines {
-    let mut lines = Lines::new();
+async fn finished_lines(client: &Client, session: &Session) -> FinishedLines {
+    let mut lines = FinishedLines::new();
     for game in 1..=session.game.as_ref().unwrap().number {
         let stored = client.read(&GetGameRequest { session_id: session.id.clone(), game }).await.game.unwrap();
         for line in stored.lines.into_iter().filter(is_finished) {
             lines.insert(
-                (game, line.player_id.clone()),
+                (session.id.clone(), game, line.player_id.clone()),
                 Line { rank: 0, title: 0, series_total: 0, away: false, ..line },
             );
         }

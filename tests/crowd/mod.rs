@@ -96,12 +96,13 @@ impl Crowd {
         guarantees::watchers_never_go_back_and_end_on_the_final_state(&lanes, &visits).await;
         let events = feed::read_from_the_beginning(&client).await;
         guarantees::every_reader_got_the_same_feed(&readers, &events).await;
-        guarantees::the_feed_gives_exactly_the_finished_lines(&client, &visits, &events).await;
+        let feed_events = events.len();
+        guarantees::the_feed_gives_exactly_the_finished_lines(&client, &visits, events).await;
         guarantees::callers_saw_only_documented_codes(&client);
         assert!(followers.try_join_next().is_none(), "a watcher or a reader has failed");
         followers.shutdown().await;
 
         let balls = lanes.iter().map(|lane| lane.balls.load(Relaxed)).sum();
-        Totals { sessions: visits.len(), balls, feed_events: events.len() }
+        Totals { sessions: visits.len(), balls, feed_events }
     }
 }

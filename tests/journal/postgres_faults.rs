@@ -82,7 +82,7 @@ async fn idle_connections_that_go_silent_are_replaced() {
 
     // Nor does a silent connection keep the server from stopping.
     proxy.silence_open_connections();
-    server.terminate().await;
+    server.stop().await;
 }
 
 #[tokio::test]

@@ -32,7 +32,7 @@ async fn a_server_waits_for_a_database_that_is_not_up_yet() {
     assert_eq!(refused(listed), (Code::Unavailable, "DATABASE_UNAVAILABLE".into()));
     let says_why = |line: &str| line.contains("PostgreSQL") && line.contains("refused");
     until("the log says why", async || server.log().lines().any(says_why)).await;
-    server.terminate().await;
+    server.stop().await;
 
     server.restart();
     postgres.start();

@@ -83,7 +83,7 @@ impl Fault {
                 server.restart();
             }
             Restart(_) => {
-                server.terminate().await;
+                server.stop().await;
                 server.restart();
             }
             Pause(_) => {

@@ -55,7 +55,7 @@ impl Venue {
 
     pub(super) async fn stop_and_check_the_data(mut self) {
         for service in &mut self.lane_sessions {
-            service.server.terminate().await;
+            service.server.stop().await;
         }
         let ran = match &self.postgres {
             Some(postgres) => run(&["check", "--database-url", &postgres.url]),

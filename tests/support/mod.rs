@@ -26,7 +26,7 @@ pub(crate) use self::{
     command::{Ran, boliche, run, run_with},
     contents::Contents,
     data::Data,
-    feed::{lines_in_feed, read_feed},
+    feed::{FinishedLines, lines_in_feed, read_feed},
     health::{becomes_healthy, health},
     lanes::{Party, ball, players, rolls_of},
     postgres::Postgres,

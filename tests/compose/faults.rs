@@ -15,13 +15,13 @@ const LANES: i32 = 8;
 #[ignore = "needs Docker"]
 async fn the_guarantees_hold_while_replicas_and_the_database_fail() {
     let stack = Stack::new().with_postgres().up();
-    let crowd = Crowd::arrive(vec![stack.gateway(0), stack.gateway(1)], LANES, 0);
-    cause_faults(&stack, &crowd).await;
+    let mut crowd = Crowd::arrive(vec![stack.gateway(0), stack.gateway(1)], LANES, 0);
+    cause_faults(&stack, &mut crowd).await;
     let Totals { sessions, balls, feed_events } = crowd.leave_and_check().await;
     eprintln!("{sessions} sessions, {balls} balls, {feed_events} feed events");
 }
 
-async fn cause_faults(stack: &Stack, crowd: &Crowd) {
+async fn cause_faults(stack: &Stack, crowd: &mut Crowd) {
     let (scoring, lane_session) = (stack.containers(&["scoring"]), stack.containers(&["lane-session"]));
     let gateways = stack.containers(&["gateway", "second-gateway"]);
     let replicas: Vec<_> = scoring.iter().chain(&lane_session).chain(&gateways).collect();
@@ -64,7 +64,7 @@ async fn cause_faults(stack: &Stack, crowd: &Crowd) {
     share_the_work(&replicas).await;
 }
 
-async fn bowling_goes_on(crowd: &Crowd, when: &str) {
+async fn bowling_goes_on(crowd: &mut Crowd, when: &str) {
     crowd.goes_on(5, when).await;
     eprintln!("bowling goes on {when}");
 }

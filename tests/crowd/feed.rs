@@ -61,15 +61,16 @@ impl Reader {
     }
 }
 
-pub(super) async fn read_from_the_beginning(client: &Client) -> Vec<Event> {
-    let (mut events, mut after) = (Vec::new(), String::new());
+/// The events after a cursor, which it moves on.
+pub(super) async fn read_to_the_end(client: &Client, cursor: &mut String) -> Vec<Event> {
+    let mut events = Vec::new();
     loop {
-        let page = client.read(&ListEventsRequest { after, page_size: 500 }).await;
+        let page = client.read(&ListEventsRequest { after: cursor.clone(), page_size: 500 }).await;
         if page.events.is_empty() {
             return events;
         }
         events.extend(page.events);
-        after = page.cursor;
+        *cursor = page.cursor;
     }
 }
 

@@ -31,6 +31,9 @@ pub(crate) struct Crowd {
     readers: [Arc<Reader>; 2],
     /// The lanes' watchers and the feed's readers, which run until this is dropped.
     followers: JoinSet<()>,
+    /// The end of the feed when `goes_on` last looked.
+    feed_cursor: String,
+    feed_length: usize,
 }
 
 /// What the clients of one lane share.
@@ -64,27 +67,27 @@ impl Crowd {
         let readers: [Arc<Reader>; 2] = Default::default();
         followers.spawn(readers[0].clone().poll(client.clone(), StdRng::from_rng(&mut random)));
         followers.spawn(readers[1].clone().watch(client.clone(), random));
-        Self { client, lanes, bowlers, readers, followers }
+        Self { client, lanes, bowlers, readers, followers, feed_cursor: String::new(), feed_length: 0 }
     }
 
-    /// Waits until every lane has this many new balls, and every reader of the feed a new event.
-    pub(crate) async fn goes_on(&self, balls: usize, when: &str) {
+    /// Waits until every lane has this many new balls, and every reader has all that the feed then holds.
+    pub(crate) async fn goes_on(&mut self, balls: usize, when: &str) {
         let bowled = || self.lanes.iter().map(|lane| lane.balls.load(Relaxed));
-        let heard = || self.readers.iter().map(|reader| reader.count());
-        let (bowled_before, heard_before): (Vec<_>, Vec<_>) = (bowled().collect(), heard().collect());
+        let before: Vec<_> = bowled().collect();
         until(&format!("bowling goes on {when}"), async || {
             // A wrong refusal would be retried for ever, so it is best reported now.
             guarantees::callers_saw_only_documented_codes(&self.client);
-            bowled().zip(&bowled_before).all(|(now, before)| now >= before + balls)
+            bowled().zip(&before).all(|(now, before)| now >= before + balls)
         })
         .await;
-        let all_heard_more = async || heard().zip(&heard_before).all(|(now, &before)| now > before);
-        until(&format!("the feed goes on {when}"), all_heard_more).await;
+        self.feed_length += feed::read_to_the_end(&self.client, &mut self.feed_cursor).await.len();
+        let caught_up = async || self.readers.iter().all(|reader| reader.count() >= self.feed_length);
+        until(&format!("the feed's readers catch up {when}"), caught_up).await;
     }
 
     /// Lets the parties finish, and checks every guarantee against what the venue then holds.
     pub(crate) async fn leave_and_check(self) -> Totals {
-        let Self { client, lanes, bowlers, readers, mut followers } = self;
+        let Self { client, lanes, bowlers, readers, mut followers, .. } = self;
         lanes.iter().for_each(|lane| lane.closing.store(true, Relaxed));
         let finished = timeout(WAIT_LIMIT, try_join_all(bowlers)).await;
         guarantees::callers_saw_only_documented_codes(&client);
@@ -94,7 +97,7 @@ impl Crowd {
         guarantees::every_change_is_stored_once_and_in_order(&client, &visits).await;
         guarantees::no_lane_had_two_open_sessions(&client, &visits).await;
         guarantees::watchers_never_go_back_and_end_on_the_final_state(&lanes, &visits).await;
-        let events = feed::read_from_the_beginning(&client).await;
+        let events = feed::read_to_the_end(&client, &mut String::new()).await;
         guarantees::every_reader_got_the_same_feed(&readers, &events).await;
         let feed_events = events.len();
         guarantees::the_feed_gives_exactly_the_finished_lines(&client, &visits, events).await;

@@ -67,7 +67,7 @@ pub(super) fn plan(on_postgres: bool, count: usize, random: &mut StdRng) -> Vec<
 
 impl Fault {
     /// Returns once all that was stopped runs again. A silent connection stays silent.
-    pub(super) async fn cause(self, venue: &mut Venue, crowd: &Crowd, random: &mut StdRng) {
+    pub(super) async fn cause(self, venue: &mut Venue, crowd: &mut Crowd, random: &mut StdRng) {
         let replica = random.random_range(0..venue.lane_sessions.len());
         let outage = Duration::from_millis(random.random_range(0..400));
         let Service { server, proxy } = match self {

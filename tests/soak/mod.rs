@@ -32,13 +32,13 @@ async fn soak(postgres: Option<Postgres>, default_faults: usize) {
     let _reminder = SeedReminder(seed, count);
     let (began, mut random) = (Instant::now(), StdRng::seed_from_u64(seed));
     let mut venue = Venue::start(postgres).await;
-    let crowd = Crowd::arrive(vec![venue.gateway.channel()], LANES, seed);
+    let mut crowd = Crowd::arrive(vec![venue.gateway.channel()], LANES, seed);
     crowd.goes_on(2, "before any fault").await;
 
     let mut caused = BTreeMap::new();
     for (number, fault) in (1..).zip(faults::plan(venue.postgres.is_some(), count, &mut random)) {
         eprintln!("{:7.1} s: fault {number}, {fault:?}", began.elapsed().as_secs_f64());
-        fault.cause(&mut venue, &crowd, &mut random).await;
+        fault.cause(&mut venue, &mut crowd, &mut random).await;
         venue.is_healthy_again().await;
         // The first reply may have been on its way before the fault.
         crowd.goes_on(2, &format!("after fault {number}, {fault:?}")).await;

@@ -22,9 +22,10 @@ async fn closed_after(server: &Server, games: usize) -> String {
 
 pub(crate) async fn run() {
     let mut server = Server::start(&[]);
-    let (sessions, client) = ([closed_after(&server, 10).await, closed_after(&server, 100).await], http());
+    let sessions = [closed_after(&server, 10).await, closed_after(&server, 100).await];
     let rounds = Rounds::run(["10 games", "100 games"], "µs", async |index| {
         server.restart();
+        let client = http();
         let get = async |path: &str| client.get(format!("{}{path}", server.url)).send().await?.text().await;
         get("/sessions").await.unwrap();
         let began = Instant::now();

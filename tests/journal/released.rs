@@ -9,7 +9,7 @@ use boliche_proto::{
 };
 
 use crate::support::{
-    Contents, Data, Party, Server, ball, eventually, lines_in_feed, players, read_feed, refused, run,
+    Contents, Data, Party, Server, ball, becomes_healthy, lines_in_feed, players, read_feed, refused, run,
 };
 
 on_both_kinds_of_data!(format_1_opens_whole);
@@ -104,7 +104,7 @@ async fn format_1_is_copied_whole_and_left_as_it_is() {
 
 async fn assert_whole(data: &Data) {
     let server = data.serve();
-    eventually("it is upgraded", async || (run(&["health", &server.url]).code == Some(0)).then_some(())).await;
+    becomes_healthy(&server).await;
     let (contents, (feed, _)) = (Contents::of(&server).await, read_feed(&server, "").await);
     assert_eq!(lines_in_feed(&feed), contents.finished_lines());
     assert!(feed.len() == 9 && feed.is_sorted_by_key(|event| event.time.map(|time| (time.seconds, time.nanos))));

@@ -7,7 +7,8 @@ use sqlx::{Connection, Executor, PgConnection};
 use tonic::Code;
 
 use crate::support::{
-    Data, Party, Postgres, Server, ball, boliche, eventually, free_port, players, read_feed, refused, run,
+    Data, Party, Postgres, Server, ball, becomes_healthy, boliche, eventually, free_port, players, read_feed, refused,
+    run,
 };
 
 on_both_kinds_of_data!(
@@ -20,10 +21,6 @@ on_both_kinds_of_data!(
 
 const FORMAT: &str = "SELECT version FROM session_format";
 
-async fn until_serving(server: &Server) {
-    eventually("it serves", async || (run(&["health", &server.url]).code == Some(0)).then_some(())).await;
-}
-
 async fn an_upgrade_waits_for_scoring(data: Data) {
     let (data, scoring) = (data.with_released("format-1").await, Server::prepare(&["scoring"]));
     let lanes = Server::start(&[&["lane-session", "--scoring", &scoring.url], &data.flags()[..]].concat());
@@ -32,7 +29,7 @@ async fn an_upgrade_waits_for_scoring(data: Data) {
     assert_eq!(data.number(FORMAT).await, 1);
 
     let _scoring = scoring.started();
-    until_serving(&lanes).await;
+    becomes_healthy(&lanes).await;
     assert_eq!((data.number(FORMAT).await, read_feed(&lanes, "").await.0.len()), (2, 9));
 }
 
@@ -74,7 +71,7 @@ async fn an_upgrade_that_is_killed_leaves_one_format_or_the_other(data: Data) {
     assert!(cut_short > 0 && log.contains("upgrading: 2048 of 2105 sessions"), "{cut_short}: {log}");
 
     let server = data.serve();
-    until_serving(&server).await;
+    becomes_healthy(&server).await;
     let (events, _) = read_feed(&server, "").await;
     assert_eq!(events.len(), 9 + 2 * 2100);
 }
@@ -85,7 +82,7 @@ async fn a_damaged_record_does_not_stop_an_upgrade(data: Data) {
     data.edit("UPDATE session_events SET checksum = 0 WHERE revision = 1 AND record IN (SELECT id FROM session_records WHERE lane = 2)").await;
     assert!(data.run(&["check"]).stderr.contains("event 1 fails its checksum"));
     let server = data.serve();
-    until_serving(&server).await;
+    becomes_healthy(&server).await;
     assert!(server.log().contains("left out of the feed"));
     assert_eq!(read_feed(&server, "").await.0.len(), 5);
 
@@ -109,7 +106,7 @@ async fn the_writes_of_format_1_fail_after_an_upgrade(data: Data) {
     let probe =
         "BEGIN; UPDATE session_format SET version = -version; UPDATE session_format SET version = -version; COMMIT";
     assert!(data.execute(append).await.is_ok() && data.execute(probe).await.is_ok());
-    until_serving(&data.serve()).await;
+    becomes_healthy(&data.serve()).await;
     assert!(data.execute(append).await.is_err() && data.execute(probe).await.is_err());
 }
 
@@ -149,12 +146,12 @@ async fn a_ball_that_waits_for_a_newer_releases_upgrade_is_not_stored_after_it()
 #[ignore = "needs PostgreSQL"]
 async fn a_dump_of_format_1_restored_over_an_upgrade_is_upgraded_again() {
     let data = Data::postgres().with_released("format-1").await;
-    until_serving(&data.serve()).await;
+    becomes_healthy(&data.serve()).await;
     // `pg_restore --clean` drops only what its dump has.
     let dumped = ["session", "table"].map(|name| format!("{name}_events, {name}_format, {name}_records"));
     data.execute(&format!("DROP TABLE {}", dumped.join(", "))).await.unwrap();
     let data = data.with_released("format-1").await;
     let server = data.serve();
-    until_serving(&server).await;
+    becomes_healthy(&server).await;
     assert_eq!((read_feed(&server, "").await.0.len(), data.run(&["check"]).code), (9, Some(0)));
 }

@@ -29,27 +29,19 @@ pub(super) async fn take_file(location: &Location) -> Result<Option<File>, Stora
     if !file.exists() {
         // It appears only with its tables, so a file that has none is never mistaken for a new venue.
         let staged = Staged::beside(file)?;
-        let mut connection = Location::of_file(staged.path(), location.journal)
-            .connect()
-            .await
-            .map_err(|error| location.error(error))?;
-        let created = migrate::create(&mut connection).await;
-        connection.close().await;
+        let created = Location::of_file(staged.path(), location.journal).with_connection(migrate::create).await;
         created.map_err(|error| location.error(error))?;
         staged.persist()?;
     }
     files::make_private(file);
-    let mut connection = location.connect().await.map_err(|error| location.error(error))?;
-    let verified = async {
-        migrate::existing_format(&mut connection).await?;
+    let verified = location.with_connection(async |connection| {
+        migrate::existing_format(connection).await?;
         if !is_large(location) {
-            sqlite::verify_pages(&mut connection, CancellationToken::new()).await?;
+            sqlite::verify_pages(connection, CancellationToken::new()).await?;
         }
-        sqlite::use_wal(&mut connection).await
-    };
-    let verified = verified.await;
-    connection.close().await;
-    verified.map(|()| Some(lock)).map_err(|error| location.error(error))
+        sqlite::use_wal(connection).await
+    });
+    verified.await.map(|()| Some(lock)).map_err(|error| location.error(error))
 }
 
 /// Does what [`take_file`] has left for later.

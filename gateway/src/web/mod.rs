@@ -1,5 +1,6 @@
 //! Everything on the port that is not plain gRPC: JSON, gRPC-Web, metrics and the pages.
 
+mod compression;
 mod error;
 mod guard;
 mod json;
@@ -15,7 +16,7 @@ use axum::{
 };
 use boliche_runtime::telemetry::metrics_page;
 use futures_util::{FutureExt, future::BoxFuture};
-use http::{HeaderMap, header::CONTENT_TYPE};
+use http::{HeaderMap, HeaderValue, header::CONTENT_TYPE};
 use tonic_web::GrpcWebLayer;
 use tower::{Layer, ServiceExt};
 
@@ -37,6 +38,8 @@ pub(crate) fn handler(
         .with_state(site.clone())
         .merge(pages::router(site.clone()))
         .layer(middleware::from_fn_with_state(Arc::new(guard), guard::check))
+        .layer(middleware::from_fn_with_state(site.clone(), compression::compress))
+        .layer(middleware::map_response(unbuffer_events))
         // Outside the guard, since Prometheus finds a container by whatever name it has.
         .route("/metrics", get(metrics).with_state(site));
     move |request| router.clone().oneshot(request).map(|Ok(response)| response.map(tonic::body::Body::new)).boxed()
@@ -54,6 +57,18 @@ async fn rpc(State(site): State<Site>, mut request: Request) -> Response {
 async fn metrics(State(site): State<Site>, headers: HeaderMap) -> Result<Response, Refusal> {
     site.keys.caller(&headers).require_staff()?;
     Ok(metrics_page().into_response())
+}
+
+/// nginx holds a reply back until its buffer is full, unless it is told not to.
+async fn unbuffer_events(mut response: Response) -> Response {
+    if is_event_stream(&response) {
+        response.headers_mut().insert("x-accel-buffering", HeaderValue::from_static("no"));
+    }
+    response
+}
+
+fn is_event_stream(response: &Response) -> bool {
+    content_type(response.headers()) == "text/event-stream"
 }
 
 /// Without its parameters, in lower case.

@@ -10,6 +10,7 @@ mod caller;
 mod channel;
 mod context;
 mod descriptors;
+pub mod heavy;
 mod replies;
 mod server;
 mod socket;

@@ -3,6 +3,7 @@
 mod error;
 mod guard;
 mod json;
+mod origin;
 
 use std::sync::Arc;
 
@@ -19,7 +20,7 @@ use http::{HeaderMap, header::CONTENT_TYPE};
 use tonic_web::GrpcWebLayer;
 use tower::{Layer, ServiceExt};
 
-pub use self::guard::Origin;
+pub use self::origin::Origin;
 use self::{error::Refusal, guard::Guard};
 use crate::{
     api,

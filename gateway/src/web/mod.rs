@@ -4,6 +4,7 @@ mod compression;
 mod error;
 mod guard;
 mod json;
+mod origin;
 
 use std::sync::Arc;
 
@@ -20,7 +21,7 @@ use http::{HeaderMap, HeaderValue, header::CONTENT_TYPE};
 use tonic_web::GrpcWebLayer;
 use tower::{Layer, ServiceExt};
 
-pub use self::guard::Origin;
+pub use self::origin::Origin;
 use self::{error::Refusal, guard::Guard};
 use crate::{
     api,

@@ -63,10 +63,6 @@ impl Clients {
     pub(crate) fn venue(&self) -> VenueServiceClient<Transport> {
         VenueServiceClient::new(self.0.clone())
     }
-
-    pub(crate) fn any(self) -> tonic::client::Grpc<Transport> {
-        tonic::client::Grpc::new(self.0)
-    }
 }
 
 impl Interceptor for Credentials {

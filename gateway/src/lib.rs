@@ -43,7 +43,7 @@ pub fn server(upstreams: Vec<Upstream>, settings: Settings) -> Server {
     tokio::spawn(demo::run(channels, demo));
 
     let guard = keys.clone();
-    let app = App::builder("gateway").guard(move |access, headers| guard.admit(access, headers));
+    let app = App::builder("gateway").public(move |access, headers| guard.admit(access, headers));
     let app = upstreams
         .into_iter()
         .fold(app, |app, Upstream { apis, channel }| app.forward(apis, channel))

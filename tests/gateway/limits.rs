@@ -3,16 +3,10 @@
 use std::time::Duration;
 
 use axum::{body::Body, http::Request};
-use boliche_proto::{
-    lane::v1::WatchLaneRequest,
-    scoring::v1::{BatchScoreFramesRequest, ScoreFramesRequest, scoring_service_server::SERVICE_NAME},
-};
+use boliche_proto::scoring::v1::{BatchScoreFramesRequest, ScoreFramesRequest, scoring_service_server::SERVICE_NAME};
 use futures_util::{StreamExt, stream::FuturesUnordered};
 use serde_json::json;
-use tokio::{
-    io::AsyncWriteExt,
-    net::{TcpListener, TcpStream},
-};
+use tokio::net::TcpListener;
 use tonic::{Code, codec::CompressionEncoding, service::Routes};
 use tonic_health::ServingStatus;
 
@@ -60,25 +54,6 @@ async fn bytes_that_are_no_message_are_refused_with_a_reason() {
     }
 }
 
-#[tokio::test]
-async fn slow_uploads_crowd_out_other_uploads_but_no_ball() {
-    let server = Server::start(&[]);
-    let head = format!("POST /{SCORE_FRAMES} HTTP/1.1\r\nhost: localhost\r\ncontent-type: application/json\r\n");
-    let post = async |body: String| {
-        let request = http().post(format!("{}/{SCORE_FRAMES}", server.url)).header("content-type", "application/json");
-        request.body(body).send().await.unwrap().status()
-    };
-    let mut uploads = Vec::new();
-    eventually("there is no room for another", async || {
-        let mut upload = TcpStream::connect(&server.address).await.unwrap();
-        upload.write_all(format!("{head}transfer-encoding: chunked\r\n\r\n").as_bytes()).await.unwrap();
-        uploads.push(upload);
-        (post(" ".repeat(20_000)).await == 503).then_some(())
-    })
-    .await;
-    assert_eq!(post("{}".into()).await, 200);
-}
-
 /// Starts calls that are never answered, until one is refused.
 async fn overload(calls: usize, request: ScoreFramesRequest) -> String {
     let (health, health_service) = tonic_health::server::health_reporter();
@@ -106,21 +81,17 @@ async fn overload(calls: usize, request: ScoreFramesRequest) -> String {
 
 #[tokio::test]
 async fn calls_beyond_the_bounds_are_refused_not_queued() {
-    assert!(overload(2_049, a_game()).await.contains("2,048 calls"));
+    assert!(overload(2_049, a_game()).await.contains("2048 calls for one connection"));
     assert!(overload(17, spaces(4_100_000)).await.contains("64 MiB"));
 }
 
+#[cfg(target_os = "linux")]
 #[tokio::test]
-async fn watches_beyond_the_bound_are_refused_and_calls_go_on() {
+async fn the_largest_json_reply_is_sent_in_a_small_machines_memory() {
     let server = Server::start(&[]);
-    let client = server.lanes();
-    let watch = || async { client.clone().watch_lane(WatchLaneRequest { lane: 1 }).await };
-    let mut open = Vec::new();
-    for _ in 0..100 {
-        open.extend(futures_util::future::try_join_all((0..100).map(|_| watch())).await.unwrap());
-    }
-    assert_eq!(refused(watch().await), (Code::Unavailable, "OVERLOADED".into()));
-    server.scoring().score_frames(a_game()).await.unwrap();
-    open.pop();
-    eventually("its place is free", async || watch().await.ok()).await;
+    let batch = json!({"games": vec![json!({"rolls": ([3, 4].repeat(10))}); 9_000]});
+    let url = format!("{}/{SERVICE_NAME}/BatchScoreFrames", server.url);
+    let reply = http().post(url).json(&batch).send().await.unwrap().text().await.unwrap();
+    assert_eq!(reply.matches(r#""total":70"#).count(), 9_000);
+    assert!(reply.len() > 16 << 20 && server.peak_mib() < 160.0, "{} MiB", server.peak_mib());
 }

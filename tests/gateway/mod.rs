@@ -1,13 +1,17 @@
 //! The gateway, and what every server shares.
 
 mod access;
+mod compression;
+mod crowding;
 mod feed;
 mod lifecycle;
 mod limits;
 mod read_only;
+mod specs;
 mod telemetry;
 mod tls;
 mod venue;
+mod watches;
 mod web;
 
 use boliche_proto::scoring::v1::ScoreFramesRequest;

@@ -7,7 +7,7 @@ use tokio::{process::Command, time::timeout};
 use tonic::Code;
 use tonic_health::pb::health_check_response::ServingStatus;
 
-use crate::support::{Party, Postgres, Server, WAIT_LIMIT, becomes_healthy, boliche, health, refused, until};
+use crate::support::{Party, Postgres, Server, WAIT_LIMIT, becomes_healthy, boliche, health, http, refused, until};
 
 const PASSWORD: &str = "hunter2";
 
@@ -28,6 +28,8 @@ async fn a_server_waits_for_a_database_that_is_not_up_yet() {
     let url = format!("postgres://boliche:{PASSWORD}@{}/postgres", postgres.address);
     let mut server = Server::start(&["--database-url", &url]);
     assert_eq!(health(&server).await, ServingStatus::NotServing);
+    let probe = async |path| http().get(format!("{}/{path}", server.url)).send().await.unwrap().status().as_u16();
+    assert_eq!([probe("livez").await, probe("readyz").await], [200, 503]);
     let listed = server.lanes().list_sessions(ListSessionsRequest::default()).await;
     assert_eq!(refused(listed), (Code::Unavailable, "DATABASE_UNAVAILABLE".into()));
     let says_why = |line: &str| line.contains("PostgreSQL") && line.contains("refused");

@@ -7,6 +7,7 @@ mod damage;
 mod data;
 mod feed;
 mod health;
+mod http2;
 mod lanes;
 mod postgres;
 mod proxy;
@@ -28,6 +29,7 @@ pub(crate) use self::{
     data::Data,
     feed::{FinishedLines, lines_in_feed, read_feed},
     health::{becomes_healthy, health},
+    http2::{Http2, framed},
     lanes::{Party, ball, players, rolls_of},
     postgres::Postgres,
     proxy::Proxy,

@@ -114,6 +114,13 @@ impl Server {
         self.process.as_ref().unwrap().id()
     }
 
+    /// The most memory that it has used, on Linux.
+    pub(crate) fn peak_mib(&self) -> f64 {
+        let status = fs::read_to_string(format!("/proc/{}/status", self.pid())).expect("Linux's /proc");
+        let kib = status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.strip_suffix("kB")).unwrap();
+        kib.trim().parse::<f64>().unwrap() / 1024.0
+    }
+
     pub(crate) fn data(&self) -> PathBuf {
         self.folder.path().join("data")
     }

@@ -3,12 +3,13 @@
 use std::{convert::Infallible, future::ready};
 
 use axum::{
-    body::{Body, HttpBody, to_bytes},
-    extract::{Request, State},
+    Extension,
+    body::{Body, to_bytes},
+    extract::Request,
     middleware::Next,
     response::Response,
 };
-use boliche_runtime::{heavy, shutting_down};
+use boliche_runtime::{Caller, Ticket, heavy, shutting_down};
 use http::header::{ACCEPT_ENCODING, CACHE_CONTROL, CONTENT_ENCODING};
 use http_body_util::BodyExt;
 use tokio::sync::Semaphore;
@@ -18,8 +19,7 @@ use tower_http::compression::{
     predicate::{NotForContentType, SizeAbove},
 };
 
-use super::Refusal;
-use crate::pages::Site;
+use super::{Refusal, guard::whole_size};
 
 /// A compressor holds about 300 KiB for as long as its stream lasts. Further streams go uncompressed.
 static STREAMS: Semaphore = Semaphore::const_new(128);
@@ -30,21 +30,26 @@ const LEVEL: CompressionLevel = CompressionLevel::Precise(3);
 /// Gzip gets through this many bytes in the time that other work takes for one.
 const SPEED: usize = 8;
 
-pub(super) async fn compress(State(site): State<Site>, request: Request, next: Next) -> Result<Response, Refusal> {
-    let mut wishes = http::Request::new(());
+pub(super) async fn compress(
+    Extension(caller): Extension<Caller>,
+    request: Request,
+    next: Next,
+) -> Result<Response, Refusal> {
+    let (ticket, mut wishes) = (Ticket::of(request.extensions()), http::Request::new(()));
     let accepted = request.headers().get_all(ACCEPT_ENCODING).iter().map(|value| (ACCEPT_ENCODING, value.clone()));
     wishes.headers_mut().extend(accepted);
-    let caller = site.keys.caller(request.headers());
     let response = next.run(request).await;
-
-    if let Some(size) = response.body().size_hint().exact() {
+    if wishes.headers().is_empty() {
+        return Ok(response);
+    }
+    if let Some(size) = whole_size(&response) {
+        ticket.hold_reply(size)?;
         // Done before it is sent, since a compressor that waited for a slow reader would hold the whole original.
         let whole = async {
             let (head, body) = gzip(wishes, response).await.into_parts();
             to_bytes(body, usize::MAX).await.map(|body| Response::from_parts(head, body.into()))
         };
-        let weight = usize::try_from(size).unwrap_or(usize::MAX) / SPEED;
-        return Ok(heavy::start(&caller, weight, whole).await?.map_err(|_| shutting_down())?);
+        return Ok(heavy::start(&caller, size / SPEED, whole).await?.map_err(|_| shutting_down())?);
     }
     let no_transform = |response: &Response| {
         let rules = response.headers().get(CACHE_CONTROL).and_then(|rules| rules.to_str().ok());

@@ -1,15 +1,30 @@
 //! Errors over HTTP: a `google.rpc.Status` in JSON, with a fitting HTTP status.
 
 use axum::response::{IntoResponse, Response};
-use boliche_runtime::{descriptors, dynamic_to_json};
+use boliche_runtime::{descriptors, encoded_to_json, refusal};
 use http::{
     HeaderValue, StatusCode,
-    header::{CONTENT_TYPE, RETRY_AFTER, WWW_AUTHENTICATE},
+    header::{ALLOW, CONTENT_TYPE, RETRY_AFTER, WWW_AUTHENTICATE},
 };
-use prost_reflect::DynamicMessage;
 use tonic::{Code, Status};
 
-pub(super) struct Refusal(pub(super) StatusCode, pub(super) Status);
+pub(super) struct Refusal {
+    code: StatusCode,
+    status: Status,
+    /// The methods that would do, if the request's does not.
+    allow: Option<&'static str>,
+}
+
+impl Refusal {
+    pub(super) fn wrong_method(allow: &'static str, advice: &str) -> Self {
+        Self { code: StatusCode::METHOD_NOT_ALLOWED, allow: Some(allow), ..Self::wrong_type(advice) }
+    }
+
+    pub(super) fn wrong_type(advice: &str) -> Self {
+        let status = refusal(Code::InvalidArgument, "UNSUPPORTED_REQUEST", advice);
+        Self { code: StatusCode::UNSUPPORTED_MEDIA_TYPE, status, allow: None }
+    }
+}
 
 impl From<Status> for Refusal {
     fn from(status: Status) -> Self {
@@ -26,17 +41,17 @@ impl From<Status> for Refusal {
                 StatusCode::INTERNAL_SERVER_ERROR
             }
         };
-        Self(code, status)
+        Self { code, status, allow: None }
     }
 }
 
 impl IntoResponse for Refusal {
     fn into_response(self) -> Response {
-        let Self(code, status) = self;
+        let Self { code, status, allow } = self;
         let advice = match code {
             StatusCode::UNAUTHORIZED => Some([(WWW_AUTHENTICATE, HeaderValue::from_static("Bearer"))]),
             StatusCode::SERVICE_UNAVAILABLE => Some([(RETRY_AFTER, HeaderValue::from_static("1"))]),
-            _ => None,
+            _ => allow.map(|methods| [(ALLOW, HeaderValue::from_static(methods))]),
         };
         (code, advice, [(CONTENT_TYPE, "application/json")], status_json(&status)).into_response()
     }
@@ -45,7 +60,7 @@ impl IntoResponse for Refusal {
 pub(super) fn status_json(status: &Status) -> String {
     // The details of a gRPC status are a whole google.rpc.Status.
     let whole = descriptors().get_message_by_name("google.rpc.Status").filter(|_| !status.details().is_empty());
-    let detailed = whole.and_then(|whole| dynamic_to_json(&DynamicMessage::decode(whole, status.details()).ok()?).ok());
+    let detailed = whole.and_then(|whole| encoded_to_json(&whole, status.details()).ok());
     detailed.unwrap_or_else(|| {
         serde_json::json!({ "code": status.code() as i32, "message": status.message(), "details": [] }).to_string()
     })

@@ -1,4 +1,4 @@
-//! Keeps another site's page from using a visitor's browser against the venue, and bounds the HTTP work in flight.
+//! What every HTTP request passes first: the checks against other sites' pages, admission, and a time limit.
 
 use std::{sync::Arc, time::Duration};
 
@@ -8,53 +8,44 @@ use axum::{
     middleware::Next,
     response::Response,
 };
-use boliche_runtime::{MAX_MESSAGE_BYTES, overloaded, refusal};
+use boliche_runtime::{Ticket, refusal};
 use http::{HeaderValue, header::X_CONTENT_TYPE_OPTIONS};
-use tokio::{sync::Semaphore, time::timeout};
+use tokio::time::timeout;
 use tonic::Code;
-use tower_http::cors::CorsLayer;
 
-use super::{
-    Refusal,
-    origin::{Origin, Sites},
-};
-
-const MAX_REQUESTS: usize = 1_024;
-const MAX_BYTES_IN_FLIGHT: usize = 64 << 20;
-
-/// Bodies up to this size are bounded by their number alone, so that uploads never crowd out a page or a ball.
-const SMALL_BODY: u64 = 16 << 10;
+use super::{Refusal, origin::Sites};
+use crate::keys::Keys;
 
 /// Above the longest deadline of a call, so that it ends only a request whose body never comes.
 const TIMEOUT: Duration = Duration::from_secs(65);
 
 pub(super) struct Guard {
-    sites: Sites,
-    requests: Semaphore,
-    bytes: Semaphore,
+    pub(super) sites: Sites,
+    pub(super) keys: Arc<Keys>,
 }
 
-impl Guard {
-    pub(super) fn new(origins: Vec<Origin>, hosts: Option<Vec<String>>) -> Self {
-        let sites = Sites::new(origins, hosts);
-        Self { sites, requests: Semaphore::new(MAX_REQUESTS), bytes: Semaphore::new(MAX_BYTES_IN_FLIGHT) }
-    }
-
-    pub(super) fn cors(&self) -> CorsLayer {
-        self.sites.cors()
-    }
-}
-
-pub(super) async fn check(State(guard): State<Arc<Guard>>, request: Request, next: Next) -> Result<Response, Refusal> {
+/// Leaves the [`Caller`](boliche_runtime::Caller) in the request's extensions.
+pub(super) async fn check(
+    State(guard): State<Arc<Guard>>,
+    mut request: Request,
+    next: Next,
+) -> Result<Response, Refusal> {
     guard.sites.check(&request)?;
+    let (ticket, caller) = (Ticket::of(request.extensions()), guard.keys.caller(request.headers()));
+    ticket.admit(&caller)?;
+    request.extensions_mut().insert(caller);
 
-    let _place = guard.requests.try_acquire().map_err(|_| overloaded("1,024 HTTP requests"))?;
-    let size = request.body().size_hint().upper().unwrap_or(u64::MAX).min(MAX_MESSAGE_BYTES as u64);
-    let weight = u32::try_from(size).ok().filter(|_| size > SMALL_BODY).unwrap_or(0);
-    let _bytes = guard.bytes.try_acquire_many(weight).map_err(|_| overloaded("64 MiB of HTTP requests"))?;
     let mut response = timeout(TIMEOUT, next.run(request)).await.map_err(|_| {
         refusal(Code::DeadlineExceeded, "DEADLINE_EXCEEDED", "the request's body came too slowly; send it again")
     })?;
+    if let Some(size) = whole_size(&response) {
+        ticket.hold_reply(size)?;
+    }
     response.headers_mut().insert(X_CONTENT_TYPE_OPTIONS, HeaderValue::from_static("nosniff"));
     Ok(response)
+}
+
+/// `None` for a stream.
+pub(super) fn whole_size(response: &Response) -> Option<usize> {
+    response.body().size_hint().exact()?.try_into().ok()
 }

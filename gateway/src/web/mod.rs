@@ -9,50 +9,69 @@ mod origin;
 use std::sync::Arc;
 
 use axum::{
-    Router,
+    Extension, Router,
     extract::{Request, State},
     middleware,
     response::{IntoResponse, Response},
     routing::{any, get},
 };
-use boliche_runtime::telemetry::metrics_page;
+use boliche_runtime::{Caller, telemetry::metrics_page};
 use futures_util::{FutureExt, future::BoxFuture};
-use http::{HeaderMap, HeaderValue, header::CONTENT_TYPE};
+use http::{HeaderMap, HeaderValue, Method, header::CONTENT_TYPE};
 use tonic_web::GrpcWebLayer;
 use tower::{Layer, ServiceExt};
 
 pub use self::origin::Origin;
-use self::{error::Refusal, guard::Guard};
+use self::{error::Refusal, guard::Guard, origin::Sites};
 use crate::{
     api,
     pages::{self, Site},
 };
+
+const GRPC_WEB: [&str; 4] = [
+    "application/grpc-web",
+    "application/grpc-web+proto",
+    "application/grpc-web-text",
+    "application/grpc-web-text+proto",
+];
 
 pub(crate) fn handler(
     site: Site,
     origins: Vec<Origin>,
     hosts: Vec<String>,
 ) -> impl Fn(boliche_runtime::Request) -> BoxFuture<'static, boliche_runtime::Response> + Send + Sync {
-    let guard = Guard::new(origins, site.keys.is_open().then_some(hosts));
+    let guard = Guard { sites: Sites::new(origins, site.keys.is_open().then_some(hosts)), keys: site.keys.clone() };
     let router = Router::new()
-        .route("/{service}/{method}", any(rpc).layer(guard.cors()))
+        .route("/{service}/{method}", any(rpc).layer(guard.sites.cors()))
         .with_state(site.clone())
         .merge(pages::router(site.clone()))
+        .layer(middleware::from_fn(compression::compress))
         .layer(middleware::from_fn_with_state(Arc::new(guard), guard::check))
-        .layer(middleware::from_fn_with_state(site.clone(), compression::compress))
         .layer(middleware::map_response(unbuffer_events))
         // Outside the guard, since Prometheus finds a container by whatever name it has.
         .route("/metrics", get(metrics).with_state(site));
     move |request| router.clone().oneshot(request).map(|Ok(response)| response.map(tonic::body::Body::new)).boxed()
 }
 
-async fn rpc(State(site): State<Site>, mut request: Request) -> Response {
-    if !content_type(request.headers()).starts_with("application/grpc-web") {
-        return json::call(&site.api, request).await.into_response();
+async fn rpc(
+    State(site): State<Site>,
+    Extension(caller): Extension<Caller>,
+    mut request: Request,
+) -> Result<Response, Refusal> {
+    let content_type = content_type(request.headers());
+    if !content_type.starts_with("application/grpc-web") {
+        return json::call(&site.api, caller, request).await;
+    }
+    let Some(content_type) = GRPC_WEB.into_iter().find(|known| *known == content_type) else {
+        return Err(Refusal::wrong_type("gRPC-Web carries only protobuf here; send JSON as application/json"));
+    };
+    if request.method() != Method::POST {
+        return Err(Refusal::wrong_method("POST", "gRPC-Web uses POST"));
     }
     // HTTP/2 forbids some of a browser's other headers, such as `connection`.
-    *request.headers_mut() = api::handed_on(request.headers(), &["accept", "content-type"]);
-    GrpcWebLayer::new().layer(site.api.channel()).oneshot(request).await.into_response()
+    *request.headers_mut() = api::handed_on(request.headers(), &["accept", "grpc-encoding"]);
+    request.headers_mut().insert(CONTENT_TYPE, HeaderValue::from_static(content_type));
+    Ok(GrpcWebLayer::new().layer(site.api.channel()).oneshot(request).await.into_response())
 }
 
 async fn metrics(State(site): State<Site>, headers: HeaderMap) -> Result<Response, Refusal> {
@@ -62,14 +81,10 @@ async fn metrics(State(site): State<Site>, headers: HeaderMap) -> Result<Respons
 
 /// nginx holds a reply back until its buffer is full, unless it is told not to.
 async fn unbuffer_events(mut response: Response) -> Response {
-    if is_event_stream(&response) {
+    if content_type(response.headers()) == "text/event-stream" {
         response.headers_mut().insert("x-accel-buffering", HeaderValue::from_static("no"));
     }
     response
-}
-
-fn is_event_stream(response: &Response) -> bool {
-    content_type(response.headers()) == "text/event-stream"
 }
 
 /// Without its parameters, in lower case.

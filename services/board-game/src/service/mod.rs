@@ -3,7 +3,6 @@
 mod model;
 mod requests;
 mod view;
-mod workers;
 
 use std::{future::ready, sync::Arc};
 
@@ -20,10 +19,7 @@ use boliche_runtime::{App, Caller, ReplyStream, refusal};
 use tokio::sync::Mutex;
 use tonic::{Code, Request, Response, Status};
 
-use self::{
-    model::{LIST, State, Tables},
-    workers::Workers,
-};
+use self::model::{LIST, State, Tables};
 use crate::files;
 
 const MAX_OPEN_TABLES: usize = 1_000;
@@ -47,13 +43,12 @@ struct Service {
     max_open: usize,
     /// Held from counting the open tables to storing one more.
     creating: Mutex<()>,
-    workers: Workers,
 }
 
 impl Service {
     async fn open(storage: &Storage, max_open: usize) -> Result<Self, StorageError> {
         let tables = Store::open(storage, Tables).await?;
-        Ok(Self { tables, max_open, creating: Mutex::new(()), workers: Workers::new() })
+        Ok(Self { tables, max_open, creating: Mutex::new(()) })
     }
 
     /// Stores the event that `decide` gives, if the rules allow it.
@@ -94,12 +89,12 @@ impl BoardGameService for Service {
     type WatchOverviewStream = ReplyStream<pb::WatchOverviewResponse>;
 
     async fn replay_game(&self, request: Request<pb::ReplayGameRequest>) -> Reply<pb::ReplayGameResponse> {
-        self.workers.run(move || requests::replay(request.get_ref())).await.map(Response::new)
+        requests::replay(request.get_ref()).map(Response::new)
     }
 
     async fn create_table(&self, request: Request<pb::CreateTableRequest>) -> Reply<pb::CreateTableResponse> {
         let conditions = conditions(request.get_ref(), &request.get_ref().request_id, None)?;
-        let created = self.workers.run(move || requests::created(request.get_ref())).await;
+        let created = requests::created(request.get_ref());
         let _creating = self.creating.lock().await;
         let record = self.tables.create(&conditions, |_| async {
             let created = created?;

@@ -8,7 +8,7 @@ use crate::refusal;
 const HEADER: HeaderName = HeaderName::from_static("boliche-caller");
 
 /// What a caller has shown the gateway.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Caller {
     /// The staff token, or nothing where nothing is needed: at an open gateway, or at a service's own port.
     Staff,
@@ -21,7 +21,11 @@ pub enum Caller {
 impl Caller {
     /// The caller of a request that has reached a service.
     pub fn of<T>(request: &tonic::Request<T>) -> Self {
-        let Some(value) = request.metadata().get(HEADER.as_str()) else { return Self::Staff };
+        Self::named_in(request.metadata().as_ref())
+    }
+
+    pub(crate) fn named_in(headers: &HeaderMap) -> Self {
+        let Some(value) = headers.get(HEADER) else { return Self::Staff };
         let id = value.to_str().ok().and_then(|value| value.strip_prefix("guest "));
         id.map_or(Self::Anonymous, |id| Self::Guest(id.to_owned()))
     }

@@ -9,7 +9,7 @@ use tonic::Status;
 use crate::{Caller, shutting_down};
 
 /// Up to this size, the work takes a few milliseconds at the most.
-const LIGHT_BYTES: usize = 16 << 10;
+pub(crate) const LIGHT_BYTES: usize = 16 << 10;
 
 /// Beyond this size, the work can take tens of MiB, so no more than two such run at once in a queue.
 const HUGE_BYTES: usize = 128 << 10;
@@ -23,18 +23,13 @@ static THREADS: LazyLock<u32> = LazyLock::new(|| {
 static STRANGERS: LazyLock<Semaphore> = LazyLock::new(|| Semaphore::new(*THREADS as usize));
 static OTHERS: LazyLock<Semaphore> = LazyLock::new(|| Semaphore::new(*THREADS as usize));
 
-/// Whether work on this many bytes goes to another thread.
-pub fn is_heavy(bytes: usize) -> bool {
-    bytes > LIGHT_BYTES
-}
-
 /// Does work whose cost is in step with `bytes`: at once if it is light, or else in its turn, on another thread.
 pub async fn run<T: Send + 'static>(
     caller: &Caller,
     bytes: usize,
     work: impl FnOnce() -> Result<T, Status> + Send + 'static,
 ) -> Result<T, Status> {
-    if !is_heavy(bytes) {
+    if bytes <= LIGHT_BYTES {
         return work();
     }
     let queue: &Semaphore = if *caller == Caller::Anonymous { &STRANGERS } else { &OTHERS };

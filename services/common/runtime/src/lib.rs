@@ -5,12 +5,15 @@
 //!
 //! This crate is an internal part of `boliche`, and is versioned with it.
 
+mod admission;
 mod app;
 mod caller;
 mod channel;
 mod context;
 mod descriptors;
+mod framing;
 pub mod heavy;
+mod json;
 mod replies;
 mod server;
 mod socket;
@@ -19,13 +22,16 @@ pub mod telemetry;
 mod text;
 mod tls;
 
+pub use admission::Ticket;
 pub use app::{App, AppBuilder};
 pub use caller::Caller;
 pub use channel::{Address, Channel};
-pub use descriptors::{descriptors, dynamic_to_json, to_json};
+pub use descriptors::descriptors;
+pub use framing::call_encoded;
+pub use json::{encoded_to_json, to_json};
 pub use replies::{ReplyStream, check_reply_size, without_repeats};
 pub use server::Server;
-pub use status::{invalid, is_retryable, overloaded, refusal, shutting_down, too_intricate, too_large};
+pub use status::{invalid, is_retryable, refusal, shutting_down, too_intricate, too_large};
 pub use text::{check_name, check_text};
 pub use tls::{TlsError, TlsIdentity, TlsTrust};
 

@@ -2,8 +2,11 @@
 
 use std::collections::HashMap;
 
-use tonic::{Code, Status};
+use http::HeaderMap;
+use tonic::{Code, Status, metadata::MetadataValue};
 use tonic_types::{ErrorDetails, StatusExt};
+
+const ACCEPT_ENCODING: &str = "grpc-accept-encoding";
 
 /// A refusal that carries `reason` in a `google.rpc.ErrorInfo`.
 pub fn refusal(code: Code, reason: &str, message: impl Into<String>) -> Status {
@@ -33,9 +36,23 @@ pub fn too_intricate() -> Status {
     refusal(Code::ResourceExhausted, "REQUEST_TOO_LARGE", message)
 }
 
-/// The refusal of work beyond a bound, given as in "2,048 calls".
-pub fn overloaded(limit: &str) -> Status {
+/// The refusal of work beyond a bound, given as in "2048 calls".
+pub(crate) fn overloaded(limit: &str) -> Status {
     refusal(Code::Unavailable, "OVERLOADED", format!("the server is at its limit of {limit} at once; retry shortly"))
+}
+
+/// The end of a call that was waiting for its caller in a full room.
+pub(crate) fn gave_way() -> Status {
+    refusal(Code::Unavailable, "OVERLOADED", "the server is full, and ended this call to make room; retry shortly")
+}
+
+pub(crate) fn cut_short() -> Status {
+    refusal(Code::Unavailable, "SERVICE_UNAVAILABLE", "the reply was cut short; retry")
+}
+
+pub(crate) fn deadline_exceeded() -> Status {
+    let message = "the call took too long; it is safe to retry with the same request_id";
+    refusal(Code::DeadlineExceeded, "DEADLINE_EXCEEDED", message)
 }
 
 /// The end of a call whose server is stopping.
@@ -53,10 +70,49 @@ pub(crate) fn malformed(cause: &str) -> Status {
     refusal(Code::InvalidArgument, "MALFORMED_REQUEST", message)
 }
 
-/// Restates an error of tonic's own, which has no details, as a documented one.
+pub(crate) fn unsupported_encoding() -> Status {
+    let message = "this server cannot undo the request's compression; use gzip, or none";
+    let mut status = refusal(Code::Unimplemented, "UNSUPPORTED_ENCODING", message);
+    status.metadata_mut().insert(ACCEPT_ENCODING, MetadataValue::from_static("gzip,identity"));
+    status
+}
+
+/// Restates an error that has no details, as tonic's own have not, as a documented one.
 pub(crate) fn restate(status: &Status) -> Status {
     match status.code() {
-        Code::Internal => malformed(status.message()),
+        // Only its words tell a request that prost cannot decode from a handler's own failure.
+        Code::Internal if status.message().starts_with("failed to decode Protobuf message") => {
+            malformed(status.message())
+        }
+        Code::Internal | Code::Unknown => {
+            tracing::error!(cause = status.message(), "a call failed");
+            refusal(status.code(), "INTERNAL", "the server failed; its log says why")
+        }
+        Code::Unimplemented if status.metadata().contains_key(ACCEPT_ENCODING) => unsupported_encoding(),
         code => refusal(code, "UNSUPPORTED_REQUEST", status.message()),
+    }
+}
+
+pub(crate) fn trailers(status: &Status) -> HeaderMap {
+    let mut trailers = HeaderMap::new();
+    status.add_header(&mut trailers).ok();
+    trailers
+}
+
+#[cfg(test)]
+mod tests {
+    use prost::Message;
+
+    use super::*;
+
+    #[test]
+    fn only_a_request_that_cannot_be_decoded_is_blamed_on_its_caller() {
+        let undecodable = Status::internal(String::decode(&[0xff][..]).unwrap_err().to_string());
+        assert_eq!(restate(&undecodable).code(), Code::InvalidArgument);
+
+        let failure = restate(&Status::internal("table `secret` is locked"));
+        assert_eq!(failure.code(), Code::Internal);
+        assert_eq!(failure.get_details_error_info().unwrap().reason, "INTERNAL");
+        assert!(!failure.message().contains("secret"));
     }
 }

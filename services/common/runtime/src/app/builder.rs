@@ -5,22 +5,21 @@ use std::{collections::HashMap, convert::Infallible, sync::Arc};
 use boliche_proto::access::v1::Access;
 use futures_util::FutureExt;
 use http::HeaderMap;
-use prost_reflect::MethodDescriptor;
+use prost_reflect::{MethodDescriptor, Value};
 use tokio::sync::watch;
 use tokio_util::sync::CancellationToken;
-use tonic::{Status, server::NamedService};
-use tonic_health::pb::health_server::HealthServer;
+use tonic::{Status, codec::CompressionEncoding::Gzip, server::NamedService};
 use tower::{Service, ServiceExt};
 
 use super::{
     App, Guard, Handler, Parts, Route, Shape,
-    admission::Admission,
     health::{Health, Signals},
+    shared::SharedWatches,
 };
 use crate::{Channel, Request, Response, descriptors, telemetry::MethodMetrics};
 
-/// Ample for a symbol's name. These requests are streams, so admission cannot weigh them.
-const MAX_HOUSEKEEPING_BYTES: usize = 4096;
+/// Ample for a symbol's name.
+const MAX_REFLECTION_BYTES: usize = 4096;
 
 /// An [`App`] in the making.
 pub struct AppBuilder {
@@ -64,8 +63,9 @@ impl AppBuilder {
         self
     }
 
-    /// Has `guard` refuse or pass each call, given the access that its method declares.
-    pub fn guard(
+    /// Makes the app one that anyone may reach. `guard` refuses or passes each call, given the access that its method
+    /// declares, and names its caller. Those who watch the same thing share one watch.
+    pub fn public(
         mut self,
         guard: impl Fn(Access, &mut HeaderMap) -> Result<(), Status> + Send + Sync + 'static,
     ) -> Self {
@@ -80,20 +80,21 @@ impl AppBuilder {
             self.handlers.iter().map(|(name, _)| (*name, self.own_health.clone())).collect();
         signals.extend(self.forwarded_health.clone());
         signals.insert("", self.own_health.clone());
-        let this = self.host(HealthServer::new(Health { signals, stopping: stopping.clone() })).with_reflection();
+        let this = self.host(Health { signals, stopping: stopping.clone() }.server()).with_reflection();
 
         let mut routes = HashMap::new();
         for (name, handler) in &this.handlers {
             let Some(service) = descriptors().get_service_by_name(name) else { continue };
             for method in service.methods() {
-                let (access, shape) = classify(&method);
-                let metrics = MethodMetrics::new(this.name, format!("{name}/{}", method.name()), shape == Shape::Watch);
+                let is_watch = method.is_server_streaming() && !name.starts_with("grpc.");
                 let route = Route {
                     handler: handler.clone(),
-                    access,
-                    shape,
+                    forwarded: this.forwarded_health.contains_key(name),
+                    is_health: name.starts_with("grpc.health."),
+                    access: access(&method),
+                    shape: shape(&method),
                     input: method.input(),
-                    metrics: Arc::new(metrics),
+                    metrics: Arc::new(MethodMetrics::new(this.name, format!("{name}/{}", method.name()), is_watch)),
                 };
                 routes.insert(format!("/{name}/{}", method.name()), route);
             }
@@ -101,7 +102,7 @@ impl AppBuilder {
         App(Arc::new(Parts {
             routes,
             guard: this.guard,
-            admission: Admission::new(),
+            shared: SharedWatches::default(),
             health: this.own_health,
             stopping,
         }))
@@ -120,19 +121,28 @@ impl AppBuilder {
         };
         let v1 = reflection().build_v1().expect("valid descriptor sets");
         let v1alpha = reflection().build_v1alpha().expect("valid descriptor sets");
-        self.host(v1.max_decoding_message_size(MAX_HOUSEKEEPING_BYTES))
-            .host(v1alpha.max_decoding_message_size(MAX_HOUSEKEEPING_BYTES))
+        self.host(v1.max_decoding_message_size(MAX_REFLECTION_BYTES).accept_compressed(Gzip))
+            .host(v1alpha.max_decoding_message_size(MAX_REFLECTION_BYTES).accept_compressed(Gzip))
     }
 }
 
-fn classify(method: &MethodDescriptor) -> (Access, Shape) {
-    let streams = method.is_server_streaming();
+fn access(method: &MethodDescriptor) -> Access {
     if method.full_name().starts_with("grpc.") {
-        return (Access::Open, if streams { Shape::Housekeeping } else { Shape::Unary });
+        return Access::Open;
     }
-    let declared = descriptors()
-        .get_extension_by_name("boliche.access.v1.access")
-        .and_then(|option| method.options().get_extension(&option).as_enum_number());
-    let access = declared.and_then(|number| Access::try_from(number).ok()).unwrap_or_default();
-    (access, if streams { Shape::Watch } else { Shape::Unary })
+    let declared = option(method, "boliche.access.v1.access").and_then(|access| access.as_enum_number());
+    declared.and_then(|number| Access::try_from(number).ok()).unwrap_or_default()
+}
+
+fn shape(method: &MethodDescriptor) -> Shape {
+    match (method.is_client_streaming(), method.is_server_streaming()) {
+        (true, _) => Shape::Dialogue,
+        (false, false) => Shape::Unary,
+        _ if option(method, "boliche.access.v1.sends_states") == Some(Value::Bool(true)) => Shape::States,
+        _ => Shape::Stream,
+    }
+}
+
+fn option(method: &MethodDescriptor, name: &str) -> Option<Value> {
+    Some(method.options().get_extension(&descriptors().get_extension_by_name(name)?).into_owned())
 }

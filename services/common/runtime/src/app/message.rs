@@ -2,79 +2,89 @@
 
 use std::io::Read;
 
-use bytes::{Buf, BufMut, Bytes, BytesMut};
+use bytes::{Buf, Bytes, BytesMut};
 use flate2::bufread::GzDecoder;
+use http::{HeaderName, header::CONTENT_LENGTH};
 use http_body_util::BodyExt;
 use prost::encoding::{DecodeContext, WireType, decode_key, decode_varint, skip_field};
 use prost_reflect::{Kind, MessageDescriptor};
 use tonic::{Status, body::Body};
 
-use crate::{MAX_MESSAGE_BYTES, MAX_NESTED_MESSAGES, status};
+use crate::{
+    Caller, MAX_MESSAGE_BYTES, MAX_NESTED_MESSAGES, Request, Ticket,
+    framing::{self, HEADER_BYTES},
+    heavy, status,
+};
 
-/// A compression flag and a length.
-const HEADER_BYTES: usize = 5;
+const ENCODING: HeaderName = HeaderName::from_static("grpc-encoding");
 
-/// A message whose header has been read.
-pub(super) struct Incoming {
-    body: Body,
-    buffer: BytesMut,
-    compressed: bool,
-    length: usize,
-}
+/// Deflate packs about this many bytes into one at best.
+const BEST_PACKING: usize = 1_032;
 
-impl Incoming {
-    pub(super) async fn begin(body: Body) -> Result<Self, Status> {
-        let mut this = Self { body, buffer: BytesMut::new(), compressed: false, length: 0 };
-        loop {
-            if let Some(&[flag, ref length @ ..]) = this.buffer.first_chunk::<HEADER_BYTES>() {
-                (this.compressed, this.length) = (flag != 0, u32::from_be_bytes(*length) as usize);
-                return if this.length > MAX_MESSAGE_BYTES { Err(status::too_large()) } else { Ok(this) };
+/// Gives the message with its header, uncompressed. It is read whole, so that a slow sender holds up nothing behind this
+/// server.
+pub(super) async fn read(
+    request: Request,
+    kind: &MessageDescriptor,
+    ticket: &Ticket,
+) -> Result<http::Request<Bytes>, Status> {
+    let (mut head, body) = request.into_parts();
+    head.headers.remove(CONTENT_LENGTH);
+    let encoding = head.headers.remove(ENCODING);
+    let (compressed, mut framed) = receive(body).await?;
+    // A client may name an encoding and then leave a message as it is, so only a compressed one is refused.
+    if compressed && encoding.is_some_and(|encoding| encoding != "gzip" && encoding != "identity") {
+        return Err(status::unsupported_encoding());
+    }
+    let caller = Caller::named_in(&head.headers);
+    if compressed {
+        // Most are small, and must not wait behind heavy work to show it.
+        framed = match inflate(&framed, heavy::LIGHT_BYTES)? {
+            Some(plain) => plain,
+            None => {
+                let weight = framed.len().saturating_mul(BEST_PACKING);
+                let whole = move || inflate(&framed, MAX_MESSAGE_BYTES)?.ok_or_else(status::too_large);
+                heavy::run(&caller, weight, whole).await?
             }
-            this.read_more().await.ok_or_else(|| status::malformed("it ends early"))?;
-        }
+        };
+        ticket.hold_request(framed.len())?;
     }
-
-    /// The most bytes that it can come to. Deflate packs about 1,000 into one at best.
-    pub(super) fn weight(&self) -> usize {
-        if self.compressed { self.length.saturating_mul(1_032).min(MAX_MESSAGE_BYTES) } else { self.length }
-    }
-
-    /// The whole message with its header, uncompressed.
-    pub(super) async fn finish(mut self, kind: &MessageDescriptor) -> Result<Bytes, Status> {
-        // Reads to the end of the request, or HTTP/2 would reset the stream.
-        while self.buffer.len() <= HEADER_BYTES + self.length && self.read_more().await.is_some() {}
-        if self.buffer.len() != HEADER_BYTES + self.length {
-            return Err(status::malformed("its length is not the one in its header"));
-        }
-        let framed = if self.compressed { inflate(payload(&self.buffer))? } else { self.buffer.freeze() };
-        // A nested message takes two bytes at the least.
-        if framed.len() > 2 * MAX_NESTED_MESSAGES && count_nested(payload(&framed), kind) > MAX_NESTED_MESSAGES {
+    // A nested message takes two bytes at the least.
+    if framed.len() > 2 * MAX_NESTED_MESSAGES {
+        let (message, kind) = (framing::payload(&framed), kind.clone());
+        if heavy::run(&caller, framed.len(), move || Ok(count_nested(&message, &kind))).await? > MAX_NESTED_MESSAGES {
             return Err(status::too_intricate());
         }
-        Ok(framed)
     }
+    Ok(http::Request::from_parts(head, framed))
+}
 
-    async fn read_more(&mut self) -> Option<()> {
-        let frame = self.body.frame().await?.ok()?;
-        self.buffer.extend_from_slice(frame.data_ref()?);
-        Some(())
+/// Whether it is compressed, and its bytes. It reads to the end of the request, or HTTP/2 would reset the stream.
+async fn receive(mut body: Body) -> Result<(bool, Bytes), Status> {
+    let mut framed = BytesMut::new();
+    loop {
+        let data = body.frame().await.transpose()?.and_then(|frame| frame.into_data().ok());
+        framed.extend_from_slice(data.as_deref().unwrap_or_default());
+        match (framing::header(&framed), data.is_none()) {
+            (Some((_, length)), _) if length > MAX_MESSAGE_BYTES => return Err(status::too_large()),
+            (Some((compressed, length)), true) if framed.len() == HEADER_BYTES + length => {
+                return Ok((compressed, framed.freeze()));
+            }
+            (Some((_, length)), ended) if ended || framed.len() > HEADER_BYTES + length => {
+                return Err(status::malformed("its length is not the one in its header"));
+            }
+            (None, true) => return Err(status::malformed("it ends early")),
+            _ => {}
+        }
     }
 }
 
-fn payload(framed: &[u8]) -> &[u8] {
-    framed.get(HEADER_BYTES..).unwrap_or_default()
-}
-
-fn inflate(packed: &[u8]) -> Result<Bytes, Status> {
+/// `None` if it comes to more than `limit`.
+fn inflate(framed: &Bytes, limit: usize) -> Result<Option<Bytes>, Status> {
     let mut plain = Vec::new();
-    let read = GzDecoder::new(packed).take(MAX_MESSAGE_BYTES as u64 + 1).read_to_end(&mut plain);
+    let read = GzDecoder::new(framing::payload(framed).reader()).take(limit as u64 + 1).read_to_end(&mut plain);
     read.map_err(|_| status::malformed("it is compressed, but not with gzip"))?;
-    let length = u32::try_from(plain.len()).ok().filter(|_| plain.len() <= MAX_MESSAGE_BYTES);
-    let mut framed = BytesMut::with_capacity(HEADER_BYTES + plain.len());
-    framed.put_u8(0);
-    framed.put_u32(length.ok_or_else(status::too_large)?);
-    framed.put_slice(&plain);
-    Ok(framed.freeze())
+    (plain.len() <= limit).then(|| framing::frame(&plain)).transpose()
 }
 
 /// Counts up to the first malformed byte, where decoding stops too. No request type is recursive, so this ends.

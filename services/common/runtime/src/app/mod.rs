@@ -1,28 +1,33 @@
 //! The path of every gRPC call: route, guard, admit, run under a deadline, observe.
 
-mod admission;
 mod builder;
 mod health;
 mod message;
 mod reply;
+mod shared;
 
 use std::{collections::HashMap, convert::Infallible, pin::pin, sync::Arc, time::Duration};
 
 use boliche_proto::access::v1::Access;
 use futures_util::future::BoxFuture;
 use http::HeaderMap;
+use http_body_util::{BodyExt, Full};
 use prost_reflect::MessageDescriptor;
 use tokio::time::{Instant, timeout_at};
 use tokio_util::sync::CancellationToken;
-use tonic::{Code, Status};
+use tonic::{Code, Status, body::Body};
 
-use self::admission::Admission;
 pub use self::builder::AppBuilder;
 pub(crate) use self::health::Signals;
+use self::{
+    reply::Ends,
+    shared::{SharedWatches, Subject},
+};
 use crate::{
-    Request, Response,
+    Caller, Request, Response, Ticket,
+    admission::Class,
     context::{self, Context},
-    refusal,
+    heavy, refusal, status,
     telemetry::{MethodMetrics, Observation},
 };
 
@@ -39,14 +44,17 @@ pub struct App(Arc<Parts>);
 
 struct Parts {
     routes: HashMap<String, Route>,
+    /// `None` unless the app is public.
     guard: Option<Guard>,
-    admission: Admission,
+    shared: SharedWatches,
     health: Signals,
     stopping: CancellationToken,
 }
 
 struct Route {
     handler: Handler,
+    forwarded: bool,
+    is_health: bool,
     access: Access,
     shape: Shape,
     input: MessageDescriptor,
@@ -56,9 +64,12 @@ struct Route {
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Shape {
     Unary,
-    Watch,
-    /// The streams of health and reflection.
-    Housekeeping,
+    /// A stream of whole states, of which only the latest matters.
+    States,
+    /// A stream of which every reply matters.
+    Stream,
+    /// A stream of requests too, as in reflection.
+    Dialogue,
 }
 
 impl App {
@@ -68,7 +79,7 @@ impl App {
     }
 
     /// Answers one gRPC call.
-    pub(crate) async fn call(self, request: Request) -> Response {
+    pub(crate) async fn call(self, mut request: Request) -> Response {
         let Some(route) = self.0.routes.get(request.uri().path()) else {
             let message = "this server has no such method; reflection lists those that it has";
             return refusal(Code::Unimplemented, "UNKNOWN_METHOD", message).into_http();
@@ -77,18 +88,20 @@ impl App {
         let observation = Observation::begin(&route.metrics, request.headers(), now);
         let timeout = context::timeout(request.headers());
         let context = Context { deadline: timeout.map(|timeout| now + timeout), trace: observation.trace() };
+        let deadline = context.deadline;
 
+        // Taken out, so that a service in this process does not admit the call again.
+        let ticket: Ticket = request.extensions_mut().remove().unwrap_or_default();
         let limit = now + timeout.unwrap_or(DEFAULT_TIMEOUT).min(MAX_TIMEOUT);
-        // Pinned here, or each wrapper would hold a copy of its size.
-        let run = pin!(self.run(route, request));
-        let outcome = timeout_at(limit, context.scope(run)).await.unwrap_or_else(|_| {
-            let message = "the call took too long; it is safe to retry with the same request_id";
-            Err(refusal(Code::DeadlineExceeded, "DEADLINE_EXCEEDED", message))
-        });
+        let outcome = {
+            // Pinned here, or each wrapper would hold a copy of its size.
+            let run = pin!(self.run(route, request, &ticket));
+            timeout_at(limit, context.scope(run)).await.unwrap_or_else(|_| Err(status::deadline_exceeded()))
+        };
         match outcome {
-            Ok((response, ticket)) => {
-                let stop = (route.shape != Shape::Unary).then(|| self.0.stopping.clone());
-                reply::observe(response, observation, ticket, stop)
+            Ok(response) => {
+                let ends = (route.shape != Shape::Unary).then(|| Ends::new(self.0.stopping.clone(), deadline));
+                reply::observe(response, observation, ticket, ends)
             }
             Err(status) => {
                 observation.end(status.code());
@@ -97,13 +110,50 @@ impl App {
         }
     }
 
-    async fn run(&self, route: &Route, mut request: Request) -> Result<(Response, admission::Ticket), Status> {
+    async fn run(&self, route: &Route, mut request: Request, ticket: &Ticket) -> Result<Response, Status> {
         if let Some(guard) = &self.0.guard {
             guard(route.access, request.headers_mut())?;
         }
-        let (request, ticket) = self.0.admission.admit(route, request).await?;
-        let Ok(response) = (route.handler)(request).await;
-        Ok((response, ticket))
+        let caller = Caller::named_in(request.headers());
+        ticket.admit_as(
+            if route.is_health { Class::Health } else { Class::from(&caller) },
+            route.shape != Shape::Unary,
+        )?;
+        if route.shape == Shape::Dialogue {
+            let Ok(response) = (route.handler)(request).await;
+            return Ok(response);
+        }
+
+        let request = message::read(request, &route.input, ticket).await?;
+        let size = request.body().len();
+        let subject = (route.shape == Shape::States && self.is_public()).then(|| Subject {
+            path: request.uri().path().to_owned(),
+            caller: caller.clone(),
+            message: request.body().clone(),
+        });
+        let reply = (route.handler)(request.map(|message| Body::new(Full::new(message))));
+        if route.shape == Shape::Unary && !route.forwarded && size > heavy::LIGHT_BYTES {
+            // The reply is collected there too, since tonic encodes it only as it is read.
+            let whole = async {
+                let Ok(response) = reply.await;
+                let (head, body) = response.into_parts();
+                Ok(Response::from_parts(head, Body::new(body.collect().await?)))
+            };
+            return Box::pin(heavy::start(&caller, size, whole)).await?;
+        }
+        let Ok(response) = reply.await;
+        Ok(match subject {
+            Some(subject) => self.0.shared.join(subject, &route.handler, response),
+            None => response,
+        })
+    }
+
+    pub(crate) fn is_public(&self) -> bool {
+        self.0.guard.is_some()
+    }
+
+    pub(crate) fn is_serving(&self) -> bool {
+        health::is_serving(&self.0.health, &self.0.stopping)
     }
 
     /// Reports `NOT_SERVING` and ends the open streams. Calls that are under way finish.

@@ -7,50 +7,62 @@ use std::{
 };
 
 use bytes::Bytes;
-use futures_util::FutureExt;
-use http::HeaderMap;
+use futures_util::{
+    FutureExt,
+    future::{BoxFuture, OptionFuture},
+};
 use http_body::{Body as HttpBody, Frame};
-use tokio_util::sync::{CancellationToken, WaitForCancellationFutureOwned};
+use tokio::time::{Instant, sleep_until};
+use tokio_util::sync::CancellationToken;
 use tonic::{Code, Status, body::Body};
 
-use super::admission::Ticket;
-use crate::{Response, refusal, status, telemetry::Observation};
+use crate::{Response, Ticket, status, telemetry::Observation};
 
-pub(super) fn observe(
-    response: Response,
-    observation: Observation,
-    ticket: Ticket,
-    stop: Option<CancellationToken>,
-) -> Response {
+/// What ends a stream from outside: the server's stop, and its caller's deadline.
+pub(super) struct Ends(BoxFuture<'static, Status>);
+
+impl Ends {
+    pub(super) fn new(stopping: CancellationToken, deadline: Option<Instant>) -> Self {
+        Self(Box::pin(async move {
+            tokio::select! {
+                () = stopping.cancelled() => status::shutting_down(),
+                Some(()) = OptionFuture::from(deadline.map(sleep_until)) => status::deadline_exceeded(),
+            }
+        }))
+    }
+}
+
+pub(super) fn observe(response: Response, observation: Observation, ticket: Ticket, ends: Option<Ends>) -> Response {
     // A status among the headers means that no body follows.
     if let Some(status) = Status::from_header_map(response.headers()) {
         let status = if status.details().is_empty() { status::restate(&status) } else { status };
         observation.end(status.code());
         return status.into_http();
     }
-    let stop = stop.map(|stop| Box::pin(stop.cancelled_owned()));
-    response.map(|body| Body::new(Reply { body, observation: Some(observation), stop, _ticket: ticket }))
+    response.map(|body| Body::new(Reply { body, observation: Some(observation), ends, ticket }))
 }
 
 struct Reply {
     body: Body,
     /// Taken when the trailers are sent.
     observation: Option<Observation>,
-    stop: Option<Pin<Box<WaitForCancellationFutureOwned>>>,
-    _ticket: Ticket,
+    ends: Option<Ends>,
+    ticket: Ticket,
 }
 
 impl Reply {
     fn poll_inner(&mut self, cx: &mut Context<'_>) -> Poll<Result<Frame<Bytes>, Status>> {
+        // This is polled only once the frame before has been sent.
+        self.ticket.hold_reply(0)?;
         match Pin::new(&mut self.body).poll_frame(cx) {
-            Poll::Ready(Some(frame)) => Poll::Ready(frame),
-            Poll::Ready(None) => {
-                Poll::Ready(Err(refusal(Code::Unavailable, "SERVICE_UNAVAILABLE", "the reply was cut short; retry")))
+            Poll::Ready(Some(frame)) => {
+                let frame = frame?;
+                self.ticket.hold_reply(frame.data_ref().map_or(0, Bytes::len))?;
+                Poll::Ready(Ok(frame))
             }
-            Poll::Pending => match &mut self.stop {
-                Some(stop) => stop.poll_unpin(cx).map(|()| Err(status::shutting_down())),
-                None => Poll::Pending,
-            },
+            Poll::Ready(None) => Poll::Ready(Err(status::cut_short())),
+            Poll::Pending if self.ticket.is_cut() => Poll::Ready(Err(status::gave_way())),
+            Poll::Pending => self.ends.as_mut().map_or(Poll::Pending, |ends| ends.0.poll_unpin(cx).map(Err)),
         }
     }
 }
@@ -63,11 +75,7 @@ impl HttpBody for Reply {
         if self.observation.is_none() {
             return Poll::Ready(None);
         }
-        let frame = ready!(self.poll_inner(cx)).unwrap_or_else(|status| {
-            let mut trailers = HeaderMap::new();
-            status.add_header(&mut trailers).ok();
-            Frame::trailers(trailers)
-        });
+        let frame = ready!(self.poll_inner(cx)).unwrap_or_else(|status| Frame::trailers(status::trailers(&status)));
         if let Some(trailers) = frame.trailers_ref()
             && let Some(observation) = self.observation.take()
         {

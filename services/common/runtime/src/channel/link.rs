@@ -1,69 +1,56 @@
-//! One HTTP/2 connection to one replica. It uses h2 directly, since hyper's client spawns a task for every call.
+//! The connections to one replica. There is one, unless a proxy in between limits how many calls each may carry.
 
-use std::{
-    error::Error,
-    net::SocketAddr,
-    pin::Pin,
-    sync::Arc,
-    task::{Context, Poll, ready},
-    time::Duration,
-};
+use std::{mem, net::SocketAddr, sync::Arc, time::Duration};
 
-use bytes::Bytes;
-use h2::{Ping, PingPong, RecvStream, client::SendRequest};
-use http::{Uri, Version, uri::Scheme};
-use http_body::{Body, Frame};
+use http::{Uri, Version};
 use http_body_util::BodyExt;
-use tokio::{
-    net::TcpStream,
-    time::{sleep, timeout},
+use parking_lot::Mutex;
+use tokio::time::timeout;
+
+use super::{
+    address::Origin,
+    connection::{Connection, Failure, Replies, SendError, Slot},
 };
-use tokio_util::either::Either;
+use crate::{Request, TlsTrust};
 
-use super::address::Origin;
-use crate::{Request, TlsTrust, socket::Socket};
+pub(super) const CONNECT_TIMEOUT: Duration = Duration::from_secs(2);
 
-/// A replica that is paused or cut off is dropped within the sum of these.
-const PING_EVERY: Duration = Duration::from_secs(2);
-const PING_TIMEOUT: Duration = Duration::from_secs(3);
+/// Of those that take new calls. At nginx's 128 streams each, they carry all that a gateway admits.
+const MAX_CONNECTIONS: usize = 128;
 
-/// Every stream can fill its own window without using up the connection's, so a slow watcher stalls nobody else.
-const STREAM_WINDOW: u32 = 64 << 10;
-const CONNECTION_WINDOW: u32 = (1 << 31) - 1;
-
-pub(super) type Failure = Box<dyn Error + Send + Sync>;
+/// How often a call is sent while the peer keeps turning it away unprocessed.
+const MAX_ATTEMPTS: usize = 20;
 
 #[derive(Clone)]
-pub(super) struct Link(Arc<Connection>);
+pub(super) struct Link(Arc<Shared>);
 
-struct Connection {
+struct Shared {
     address: SocketAddr,
     origin: Origin,
-    sender: SendRequest<Bytes>,
+    trust: TlsTrust,
+    connections: Mutex<Connections>,
+    /// Held while a connection opens, so that the calls that need one share it.
+    opening: tokio::sync::Mutex<()>,
+}
+
+#[derive(Default)]
+struct Connections {
+    open: Vec<Connection>,
+    /// Whether any was retired since the last sweep.
+    retired: bool,
+}
+
+impl Connections {
+    fn retire_spent(&mut self) {
+        let before = self.open.len();
+        self.open.retain_mut(Connection::takes_calls);
+        self.retired |= self.open.len() < before;
+    }
 }
 
 impl Link {
-    pub(super) async fn open(origin: &Origin, address: SocketAddr, trust: &TlsTrust) -> Result<Self, Failure> {
-        let tcp = TcpStream::connect(address).await?;
-        tcp.set_nodelay(true)?;
-        let stream = if origin.scheme == Scheme::HTTPS {
-            Either::Left(Box::new(trust.connect(origin.host(), tcp).await?))
-        } else {
-            Either::Right(tcp)
-        };
-        let (sender, mut connection) = h2::client::Builder::new()
-            .enable_push(false)
-            .initial_window_size(STREAM_WINDOW)
-            .initial_connection_window_size(CONNECTION_WINDOW)
-            // Late replies to cancelled calls add up over a long life, and must not end it.
-            .max_local_error_reset_streams(None)
-            .handshake(Socket::new(stream))
-            .await?;
-        let pings = connection.ping_pong().ok_or("it cannot be pinged")?;
-        tokio::spawn(async {
-            tokio::select! { biased; _ = connection => {}, () = until_silent(pings) => {} }
-        });
-        Ok(Self(Arc::new(Connection { address, origin: origin.clone(), sender })))
+    pub(super) fn new(origin: Origin, address: SocketAddr, trust: TlsTrust) -> Self {
+        Self(Arc::new(Shared { address, origin, trust, connections: Mutex::default(), opening: Default::default() }))
     }
 
     pub(super) fn address(&self) -> SocketAddr {
@@ -74,37 +61,51 @@ impl Link {
         Arc::ptr_eq(&self.0, &other.0)
     }
 
-    /// No method takes a stream of requests, so each is sent whole.
+    /// Retires the connections that take no more calls, and tells whether any has been retired since the last sweep.
+    pub(super) fn sweep(&self) -> bool {
+        let mut connections = self.0.connections.lock();
+        connections.retire_spent();
+        mem::take(&mut connections.retired)
+    }
+
+    /// No method takes a stream of requests, so each is sent whole, and can be sent again.
     pub(super) async fn send(self, request: Request) -> Result<http::Response<Replies>, Failure> {
         let (mut head, body) = request.into_parts();
         let message = body.collect().await?.to_bytes();
         let mut uri = head.uri.into_parts();
         (uri.scheme, uri.authority) = (Some(self.0.origin.scheme.clone()), Some(self.0.origin.authority.clone()));
-        (head.uri, head.version) = (Uri::from_parts(uri)?, Version::HTTP_2);
-        let (response, mut stream) = self.0.sender.clone().send_request(http::Request::from_parts(head, ()), false)?;
-        stream.send_data(message, true)?;
-        Ok(response.await?.map(Replies))
-    }
-}
-
-async fn until_silent(mut pings: PingPong) {
-    while let Ok(Ok(_)) = timeout(PING_TIMEOUT, pings.ping(Ping::opaque())).await {
-        sleep(PING_EVERY).await;
-    }
-}
-
-/// The body of a response. The replica may send more only as this is read.
-pub(super) struct Replies(RecvStream);
-
-impl Body for Replies {
-    type Data = Bytes;
-    type Error = h2::Error;
-
-    fn poll_frame(mut self: Pin<&mut Self>, cx: &mut Context<'_>) -> Poll<Option<Result<Frame<Bytes>, h2::Error>>> {
-        if let Some(data) = ready!(self.0.poll_data(cx)).transpose()? {
-            self.0.flow_control().release_capacity(data.len())?;
-            return Poll::Ready(Some(Ok(Frame::data(data))));
+        (head.uri, head.version, head.extensions) = (Uri::from_parts(uri)?, Version::HTTP_2, Default::default());
+        for _ in 0..MAX_ATTEMPTS {
+            let slot = match self.reserve() {
+                Some(slot) => slot,
+                None => Box::pin(timeout(CONNECT_TIMEOUT, self.open())).await.map_err(|_| "no answer")??,
+            };
+            match slot.send(http::Request::from_parts(head.clone(), ()), message.clone()).await {
+                Ok(response) => return Ok(response),
+                Err(SendError::Failed(error)) => return Err(error.into()),
+                Err(SendError::Unprocessed) => self.0.connections.lock().retire_spent(),
+            }
         }
-        Poll::Ready(ready!(self.0.poll_trailers(cx))?.map(|trailers| Ok(Frame::trailers(trailers))))
+        Err("it refuses every call".into())
+    }
+
+    fn reserve(&self) -> Option<Slot> {
+        self.0.connections.lock().open.iter().find_map(Connection::reserve)
+    }
+
+    /// Room on a new connection, or on the one that another call has opened meanwhile.
+    pub(super) async fn open(&self) -> Result<Slot, Failure> {
+        let Shared { address, origin, trust, connections, opening } = &*self.0;
+        let _turn = opening.lock().await;
+        if let Some(slot) = self.reserve() {
+            return Ok(slot);
+        }
+        if connections.lock().open.len() >= MAX_CONNECTIONS {
+            return Err("all connections to it are full".into());
+        }
+        let connection = Connection::open(origin, *address, trust).await?;
+        let slot = connection.reserve().ok_or("it takes no calls")?;
+        connections.lock().open.push(connection);
+        Ok(slot)
     }
 }

@@ -1,6 +1,7 @@
 //! The one way to call a service, whether it is in this process or has replicas on the network.
 
 mod address;
+mod connection;
 mod link;
 mod pool;
 mod replica;

@@ -1,4 +1,4 @@
-//! The replicas of one service: finds them, keeps a connection to each, and rotates among the healthy ones.
+//! The replicas of one service: finds them, keeps a link to each, and rotates among the healthy ones.
 
 use std::{
     collections::HashMap,
@@ -11,6 +11,7 @@ use std::{
 };
 
 use futures_util::future::join_all;
+use http::StatusCode;
 use http_body_util::BodyExt;
 use parking_lot::Mutex;
 use tokio::{
@@ -81,6 +82,7 @@ impl Pool {
             return unavailable(service, &self.members.last_search.borrow().failure).into_http();
         };
         match link.send(request).await {
+            Ok(response) if response.status() != StatusCode::OK => from_proxy(service, response.status()).into_http(),
             Ok(response) => response.map(|body| Body::new(body.map_err(move |_| unavailable(service, LOST)))),
             Err(_) => unavailable(service, LOST).into_http(),
         }
@@ -112,6 +114,14 @@ const LOST: &str = "the connection was lost";
 fn unavailable(service: &str, cause: &str) -> Status {
     let service = if service.is_empty() { "the server" } else { service };
     refusal(Code::Unavailable, "SERVICE_UNAVAILABLE", format!("{service} is unavailable ({cause}); retry shortly"))
+}
+
+/// A service always answers 200, so anything else is a proxy's error page.
+fn from_proxy(service: &str, status: StatusCode) -> Status {
+    if status == StatusCode::PAYLOAD_TOO_LARGE {
+        return refusal(Code::ResourceExhausted, "REQUEST_TOO_LARGE", "the request is too large for a proxy; split it");
+    }
+    unavailable(service, &format!("a proxy answered {status}"))
 }
 
 impl Members {

@@ -5,16 +5,18 @@ use std::{net::IpAddr, str::FromStr, time::Duration};
 use axum::extract::Request;
 use boliche_runtime::refusal;
 use http::{
-    HeaderValue, Method, Uri,
+    HeaderMap, HeaderName, HeaderValue, Method, Uri,
     header::{HOST, ORIGIN},
     uri::Authority,
 };
 use tonic::{Code, Status};
 use tower_http::cors::{AllowHeaders, AllowOrigin, Any, CorsLayer};
 
+const SEC_FETCH_SITE: HeaderName = HeaderName::from_static("sec-fetch-site");
+
 /// A site as a browser names it, such as `https://club.example`.
 #[derive(Clone, Debug)]
-pub struct Origin(HeaderValue);
+pub struct Origin(String);
 
 impl FromStr for Origin {
     type Err = &'static str;
@@ -23,26 +25,29 @@ impl FromStr for Origin {
         let text = text.trim().trim_end_matches('/').to_ascii_lowercase();
         let is_origin = Uri::from_str(&text)
             .is_ok_and(|uri| uri.scheme().is_some() && uri.path_and_query().is_none_or(|rest| rest == "/"));
-        text.try_into().ok().filter(|_| is_origin).map(Self).ok_or("expected an origin such as https://club.example")
+        is_origin
+            .then(|| Self(without_default_port(&text).into()))
+            .ok_or("expected an origin such as https://club.example")
     }
 }
 
 /// The sites whose pages may call the venue, and the names that it goes by.
 pub(super) struct Sites {
-    origins: Vec<HeaderValue>,
+    origins: Vec<Origin>,
     /// `None` if any host passes, since a token guards the venue.
     hosts: Option<Vec<String>>,
 }
 
 impl Sites {
     pub(super) fn new(origins: Vec<Origin>, hosts: Option<Vec<String>>) -> Self {
-        Self { origins: origins.into_iter().map(|origin| origin.0).collect(), hosts }
+        Self { origins, hosts }
     }
 
     /// Cookies are not allowed: a page of another site must bring a token of its own.
     pub(super) fn cors(&self) -> CorsLayer {
+        let origins = self.origins.clone();
         CorsLayer::new()
-            .allow_origin(AllowOrigin::list(self.origins.clone()))
+            .allow_origin(AllowOrigin::predicate(move |origin, _| is_listed(&origins, origin)))
             .allow_methods([Method::GET, Method::POST])
             .allow_headers(AllowHeaders::mirror_request())
             .expose_headers(Any)
@@ -53,7 +58,7 @@ impl Sites {
         let header = || Authority::try_from(request.headers().get(HOST)?.as_bytes()).ok();
         let host = request.uri().authority().cloned().or_else(header);
         self.check_host(host.as_ref())?;
-        self.check_origin(request.headers().get(ORIGIN), host.as_ref())
+        self.check_origin(request.headers(), host.as_ref())
     }
 
     /// Another site can point a name of its own at this address, and its pages then count as the venue's own.
@@ -68,13 +73,45 @@ impl Sites {
         Err(refusal(Code::PermissionDenied, "HOST_NOT_ALLOWED", message))
     }
 
-    fn check_origin(&self, origin: Option<&HeaderValue>, host: Option<&Authority>) -> Result<(), Status> {
-        let Some(origin) = origin else { return Ok(()) };
-        let site = origin.to_str().ok().and_then(|origin| origin.split_once("://")).map(|(_, site)| site);
-        if site.zip(host).is_some_and(|(site, host)| host == site) || self.origins.contains(origin) {
+    fn check_origin(&self, headers: &HeaderMap, host: Option<&Authority>) -> Result<(), Status> {
+        let Some(origin) = headers.get(ORIGIN) else { return Ok(()) };
+        let is_own = || origin.to_str().is_ok_and(|origin| self.is_own(origin, host, headers.get(SEC_FETCH_SITE)));
+        if is_listed(&self.origins, origin) || is_own() {
             return Ok(());
         }
         let message = "pages of that origin may not call this venue; start it with --allow-origin to let them";
         Err(refusal(Code::PermissionDenied, "ORIGIN_NOT_ALLOWED", message))
     }
+
+    /// Whether the page is one of the venue's, though a proxy may have changed `Host` or left out its port.
+    fn is_own(&self, origin: &str, host: Option<&Authority>, fetch_site: Option<&HeaderValue>) -> bool {
+        let Some(((scheme, site), host)) = without_default_port(origin).split_once("://").zip(host) else {
+            return false;
+        };
+        let Ok(site) = Authority::from_str(site) else { return false };
+        if without_default_port(&format!("{scheme}://{host}")).eq_ignore_ascii_case(without_default_port(origin)) {
+            return true;
+        }
+        match fetch_site {
+            // The browser knows best, and no page can forge its word. The name must still be the venue's.
+            Some(relation) => relation == "same-origin" && self.check_host(Some(&site)).is_ok(),
+            // Browsers give none over plain HTTP. A page on another port of this same host then passes too, but
+            // CORS keeps it from reading an answer or sending a change.
+            None => host == site.host(),
+        }
+    }
+}
+
+fn is_listed(origins: &[Origin], origin: &HeaderValue) -> bool {
+    origin.to_str().is_ok_and(|origin| origins.iter().any(|listed| listed.0 == without_default_port(origin)))
+}
+
+/// As a browser writes it.
+fn without_default_port(origin: &str) -> &str {
+    let default = match origin.split_once("://") {
+        Some(("http", _)) => ":80",
+        Some(("https", _)) => ":443",
+        _ => return origin,
+    };
+    origin.strip_suffix(default).unwrap_or(origin)
 }

@@ -98,7 +98,12 @@ async fn serve(
     let listener = TcpListener::bind(listen).await.with_context(|| format!("cannot listen on {listen}"))?;
     let served = async {
         let (server, mut outcome) = (build.await?, Ok(()));
-        announce(name, listener.local_addr()?, server.is_tls(), call_to_try).ok();
+        let address = listener.local_addr()?;
+        if log_format == LogFormat::Json {
+            // Whatever collects the logs sees standard error, and cannot parse the announcement.
+            tracing::info!(name, version = env!("CARGO_PKG_VERSION"), %address, "{name} has started");
+        }
+        announce(name, address, server.is_tls(), call_to_try).ok();
         let stop = async {
             tokio::select! {
                 () = signal => {}

@@ -12,7 +12,7 @@ use tonic::{
     service::{Interceptor, interceptor::InterceptedService},
 };
 
-const HANDED_ON: [&str; 4] = ["authorization", "cookie", "grpc-timeout", "traceparent"];
+const HANDED_ON: [&str; 5] = ["authorization", "cookie", "grpc-timeout", "traceparent", "tracestate"];
 
 #[derive(Clone)]
 pub(crate) struct Api(Channel);

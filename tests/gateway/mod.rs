@@ -7,6 +7,7 @@ mod limits;
 mod read_only;
 mod telemetry;
 mod tls;
+mod traces;
 mod venue;
 mod web;
 

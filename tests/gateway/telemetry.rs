@@ -1,14 +1,9 @@
-//! Metrics, logs and traces.
+//! Metrics and logs.
 
-use std::sync::{Arc, Mutex};
-
-use axum::{Router, body::Bytes};
 use boliche_proto::lane::v1::*;
 use serde_json::Value;
-use tokio::net::TcpListener;
-use tonic::Request;
 
-use super::LANES;
+use super::{LANES, a_game};
 use crate::support::{Apart, Party, Server, ball, eventually, http};
 
 #[tokio::test]
@@ -61,32 +56,15 @@ async fn one_trace_id_follows_a_call_through_the_logs() {
 }
 
 #[tokio::test]
-async fn a_callers_trace_reaches_the_collector_from_every_service() {
-    let (listener, exports) = (TcpListener::bind("127.0.0.1:0").await.unwrap(), Arc::new(Mutex::new(Vec::new())));
-    let (endpoint, received) = (format!("http://{}", listener.local_addr().unwrap()), exports.clone());
-    let collector = Router::new().fallback(async move |body: Bytes| received.lock().unwrap().push(body));
-    tokio::spawn(async { axum::serve(listener, collector).await });
-
-    for (protocol, digit) in [("http/protobuf", b'a'), ("grpc", b'b')] {
-        let venue = Apart::prepare().map(|server| {
-            let server =
-                server.env("OTEL_EXPORTER_OTLP_ENDPOINT", &endpoint).env("OTEL_EXPORTER_OTLP_PROTOCOL", protocol);
-            server.env("OTEL_BSP_SCHEDULE_DELAY", "20").env("NO_PROXY", "*").started()
-        });
-        let party = Party::open(venue.gateway.lanes(), 1, &["Ana"], &[]).await;
-        let mut roll =
-            Request::new(RecordRollRequest { session_id: party.id(), ball: Some(ball(1)), ..Default::default() });
-        // A trace id whose bytes are letters, so that it can be found in an export without decoding that.
-        let parent = format!("00-{}-0123456789abcdef-01", format!("{digit:x}").repeat(16));
-        roll.metadata_mut().insert("traceparent", parent.parse().unwrap());
-        venue.gateway.lanes().record_roll(roll).await.unwrap();
-
-        for service in ["boliche-gateway", "boliche-lane-session", "boliche-scoring"] {
-            let wanted = |export: &Bytes| {
-                let text = String::from_utf8_lossy(export);
-                text.contains(service) && text.contains(&char::from(digit).to_string().repeat(16))
-            };
-            eventually(service, async || exports.lock().unwrap().iter().any(wanted).then_some(())).await;
-        }
-    }
+async fn json_logs_begin_with_the_server_and_give_durations_as_numbers() {
+    let server = Server::prepare(&["scoring", "--log-format", "json"]).env("RUST_LOG", "boliche=debug").started();
+    server.scoring().score_frames(a_game()).await.unwrap();
+    let records = || server.log().lines().filter_map(|line| serde_json::from_str(line).ok()).collect::<Vec<Value>>();
+    let call = eventually("the call is logged", async || records().into_iter().find(|line| line["code"] == "Ok")).await;
+    assert!(call["took_ms"].is_f64(), "{call}");
+    let first = records().remove(0);
+    assert_eq!(
+        [&first["name"], &first["version"], &first["address"]],
+        ["boliche-scoring", env!("CARGO_PKG_VERSION"), &server.address]
+    );
 }

@@ -12,6 +12,7 @@ mod postgres;
 mod proxy;
 mod retry;
 mod server;
+mod tls;
 
 use std::{
     fmt::Debug,
@@ -33,6 +34,7 @@ pub(crate) use self::{
     proxy::Proxy,
     retry::retried,
     server::{Lanes, Server, free_port},
+    tls::{Certificate, tunnel},
 };
 
 /// How long a test waits for something before it fails. It is generous, since machines are shared.

@@ -5,7 +5,7 @@ use std::time::Duration;
 use http::{HeaderMap, HeaderName, HeaderValue};
 use tokio::time::Instant;
 
-use crate::telemetry::TraceParent;
+use crate::telemetry::Trace;
 
 const TIMEOUT: HeaderName = HeaderName::from_static("grpc-timeout");
 
@@ -13,11 +13,11 @@ tokio::task_local! {
     static CURRENT: Context;
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub(crate) struct Context {
     /// The caller's own deadline, if it gave one.
     pub(crate) deadline: Option<Instant>,
-    pub(crate) trace: TraceParent,
+    pub(crate) trace: Trace,
 }
 
 impl Context {
@@ -27,9 +27,12 @@ impl Context {
 
     /// Writes the context of the call being served, if there is one, into an outgoing call.
     pub(crate) fn hand_on(headers: &mut HeaderMap) {
-        let Ok(context) = CURRENT.try_with(|context| *context) else { return };
-        context.trace.write(headers);
-        if let Some(deadline) = context.deadline {
+        CURRENT.try_with(|context| context.write(headers)).ok();
+    }
+
+    fn write(&self, headers: &mut HeaderMap) {
+        self.trace.write(headers);
+        if let Some(deadline) = self.deadline {
             let left = deadline.saturating_duration_since(Instant::now());
             headers.extend(encode_timeout(left).map(|value| (TIMEOUT, value)));
         }

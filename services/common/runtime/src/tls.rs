@@ -63,7 +63,9 @@ impl TlsTrust {
 
     pub(crate) async fn connect(&self, host: &str, tcp: TcpStream) -> io::Result<client::TlsStream<TcpStream>> {
         let name = ServerName::try_from(host.to_owned()).map_err(io::Error::other)?;
-        self.connector().map_err(io::Error::other)?.connect(name, tcp).await.map_err(|error| {
+        let mut config = self.config().map_err(io::Error::other)?;
+        config.alpn_protocols = vec![b"h2".into()];
+        TlsConnector::from(Arc::new(config)).connect(name, tcp).await.map_err(|error| {
             // rustls refuses the self-signed certificate that `openssl req` makes by default, in these words.
             if error.to_string().contains("CaUsedAsEndEntity") {
                 return io::Error::other(
@@ -74,14 +76,10 @@ impl TlsTrust {
         })
     }
 
-    fn connector(&self) -> Result<TlsConnector, rustls::Error> {
+    pub(crate) fn config(&self) -> Result<ClientConfig, rustls::Error> {
         let roots = self.0.get_or_init(|| roots(rustls_native_certs::load_native_certs().certs));
-        let mut config = ClientConfig::builder_with_provider(provider())
-            .with_safe_default_protocol_versions()?
-            .with_root_certificates(roots.clone())
-            .with_no_client_auth();
-        config.alpn_protocols = vec![b"h2".into()];
-        Ok(Arc::new(config).into())
+        let builder = ClientConfig::builder_with_provider(provider()).with_safe_default_protocol_versions()?;
+        Ok(builder.with_root_certificates(roots.clone()).with_no_client_auth())
     }
 }
 

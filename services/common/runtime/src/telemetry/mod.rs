@@ -1,5 +1,6 @@
 //! Logs, Prometheus metrics and traces.
 
+mod export;
 mod metrics;
 mod observation;
 mod trace;
@@ -12,7 +13,7 @@ use std::{
 use tracing_subscriber::EnvFilter;
 
 pub use self::metrics::{count_commit, metrics_page};
-pub(crate) use self::{metrics::MethodMetrics, observation::Observation, trace::TraceParent};
+pub(crate) use self::{metrics::MethodMetrics, observation::Observation, trace::Trace};
 
 /// A telemetry setting that cannot be used.
 #[derive(Debug, thiserror::Error)]
@@ -37,7 +38,7 @@ impl Telemetry {
         } else {
             logs.with_ansi(io::stderr().is_terminal() && env::var_os("NO_COLOR").is_none()).init();
         }
-        trace::export(service).map(Self).map_err(|error| SettingError { setting: "OTEL_*", cause: error.to_string() })
+        export::start(service).map(Self).map_err(|error| SettingError { setting: "OTEL_*", cause: error.to_string() })
     }
 }
 

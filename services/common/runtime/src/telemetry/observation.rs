@@ -11,13 +11,13 @@ use opentelemetry_sdk::trace::Span;
 use tokio::time::Instant;
 use tonic::Code;
 
-use super::{MethodMetrics, TraceParent, trace};
+use super::{MethodMetrics, Trace};
 
 /// Records the call when dropped: as cancelled, unless it was ended.
 pub(crate) struct Observation {
     method: Arc<MethodMetrics>,
     began: Instant,
-    trace: TraceParent,
+    trace: Trace,
     span: Option<Box<Span>>,
     code: Code,
 }
@@ -25,12 +25,12 @@ pub(crate) struct Observation {
 impl Observation {
     pub(crate) fn begin(method: &Arc<MethodMetrics>, headers: &HeaderMap, began: Instant) -> Self {
         method.begin();
-        let (trace, span) = trace::begin(&method.method, TraceParent::read(headers));
+        let (trace, span) = Trace::begin(&method.method, headers);
         Self { method: method.clone(), began, trace, span, code: Code::Cancelled }
     }
 
-    pub(crate) fn trace(&self) -> TraceParent {
-        self.trace
+    pub(crate) fn trace(&self) -> Trace {
+        self.trace.clone()
     }
 
     pub(crate) fn end(mut self, code: Code) {
@@ -41,13 +41,14 @@ impl Observation {
 impl Drop for Observation {
     fn drop(&mut self) {
         let Self { method, code, .. } = &*self;
-        let (server, trace_id, took) = (method.server, self.trace.trace_id, self.began.elapsed());
+        let (server, trace_id, took) = (method.server, self.trace.id(), self.began.elapsed());
         method.end(*code, took);
+        let took_ms = took.as_micros() as f64 / 1000.0;
         let broken = matches!(code, Code::Internal | Code::DataLoss | Code::Unknown);
         if broken {
-            tracing::error!(target: "boliche::call", server, method = method.method, ?code, ?took, %trace_id);
+            tracing::error!(target: "boliche::call", server, method = method.method, ?code, took_ms, %trace_id);
         } else {
-            tracing::debug!(target: "boliche::call", server, method = method.method, ?code, ?took, %trace_id);
+            tracing::debug!(target: "boliche::call", server, method = method.method, ?code, took_ms, %trace_id);
         }
         if let Some(span) = &mut self.span {
             span.set_attributes([

@@ -1,86 +1,129 @@
 //! W3C trace context. Every call has a trace id for the logs; spans are made only when there is a collector.
 
-use std::{env, sync::OnceLock};
+use std::sync::OnceLock;
 
 use http::{HeaderMap, HeaderName, HeaderValue};
 use opentelemetry::{
-    Context, SpanId, TraceFlags, TraceId,
-    trace::{Span as _, SpanContext, SpanKind, TraceContextExt, TraceState, Tracer, TracerProvider},
+    Context, TraceFlags, TraceId,
+    propagation::{Extractor, Injector, TextMapPropagator},
+    trace::{Span as _, SpanContext, SpanKind, TraceContextExt, TraceState, Tracer},
 };
-use opentelemetry_otlp::{ExporterBuildError, SpanExporter};
 use opentelemetry_sdk::{
-    Resource,
-    trace::{SdkTracer, SdkTracerProvider, Span},
+    propagation::TraceContextPropagator,
+    trace::{SdkTracer, Span},
 };
 
-const HEADER: HeaderName = HeaderName::from_static("traceparent");
+const TRACEPARENT: HeaderName = HeaderName::from_static("traceparent");
+const TRACESTATE: HeaderName = HeaderName::from_static("tracestate");
 
-static TRACER: OnceLock<SdkTracer> = OnceLock::new();
+/// Set only if spans are exported.
+pub(super) static TRACER: OnceLock<SdkTracer> = OnceLock::new();
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct TraceParent {
-    pub(super) trace_id: TraceId,
-    span_id: SpanId,
-    flags: TraceFlags,
-}
+/// A call's place in a trace. It is cheap to clone.
+#[derive(Clone)]
+pub(crate) struct Trace(Context);
 
-impl TraceParent {
-    pub(super) fn read(headers: &HeaderMap) -> Option<Self> {
-        let mut fields = headers.get(HEADER)?.as_bytes().split(|&byte| byte == b'-').skip(1);
-        let trace_id = TraceId::from_bytes(unhex(fields.next()?)?);
-        let span_id = SpanId::from_bytes(unhex(fields.next()?)?);
-        let [flags] = unhex(fields.next()?)?;
-        (trace_id != TraceId::INVALID).then(|| Self { trace_id, span_id, flags: TraceFlags::new(flags) })
+impl Trace {
+    /// Joins the caller's trace or starts one, with a span if spans are exported.
+    pub(super) fn begin(method: &str, headers: &HeaderMap) -> (Self, Option<Box<Span>>) {
+        let caller = TraceContextPropagator::new().extract_with_context(&Context::new(), &Received::new(headers));
+        // Health is polled without end, and would bury the calls that matter.
+        let Some(tracer) = TRACER.get().filter(|_| !method.starts_with("grpc.")) else {
+            return (if caller.has_active_span() { Self(caller) } else { Self::random() }, None);
+        };
+        let span =
+            tracer.span_builder(method.to_owned()).with_kind(SpanKind::Server).start_with_context(tracer, &caller);
+        (Self::of(span.span_context().clone()), Some(Box::new(span)))
     }
 
-    pub(crate) fn write(self, headers: &mut HeaderMap) {
-        let text = format!("00-{}-{}-{:02x}", self.trace_id, self.span_id, self.flags);
-        if let Ok(mut value) = HeaderValue::try_from(text) {
+    fn random() -> Self {
+        let (trace_id, span_id) = (rand::random::<u128>().into(), rand::random::<u64>().into());
+        Self::of(SpanContext::new(trace_id, span_id, TraceFlags::SAMPLED, false, TraceState::NONE))
+    }
+
+    fn of(span: SpanContext) -> Self {
+        Self(Context::new().with_remote_span_context(span))
+    }
+
+    pub(super) fn id(&self) -> TraceId {
+        self.0.span().span_context().trace_id()
+    }
+
+    pub(crate) fn write(&self, headers: &mut HeaderMap) {
+        TraceContextPropagator::new().inject_context(&self.0, &mut Outgoing(headers));
+    }
+}
+
+struct Received<'a> {
+    parent: Option<&'a str>,
+    /// A sender may split it over several headers, of which OpenTelemetry's own extractor would read only the first.
+    state: String,
+}
+
+impl<'a> Received<'a> {
+    fn new(headers: &'a HeaderMap) -> Self {
+        let texts = |name| headers.get_all(name).into_iter().filter_map(|value: &HeaderValue| value.to_str().ok());
+        Self { parent: texts(TRACEPARENT).next(), state: texts(TRACESTATE).collect::<Vec<_>>().join(",") }
+    }
+}
+
+impl Extractor for Received<'_> {
+    fn get(&self, key: &str) -> Option<&str> {
+        match key {
+            "traceparent" => self.parent,
+            "tracestate" => Some(&self.state),
+            _ => None,
+        }
+    }
+
+    fn keys(&self) -> Vec<&str> {
+        vec!["traceparent", "tracestate"]
+    }
+}
+
+struct Outgoing<'a>(&'a mut HeaderMap);
+
+impl Injector for Outgoing<'_> {
+    fn set(&mut self, key: &str, value: String) {
+        if value.is_empty() {
+            self.0.remove(key);
+        } else if let (Ok(name), Ok(mut value)) = (HeaderName::try_from(key), HeaderValue::try_from(value)) {
             // Keeps it out of HTTP/2's header table, where a value that never repeats only evicts useful ones.
             value.set_sensitive(true);
-            headers.insert(HEADER, value);
+            self.0.insert(name, value);
         }
     }
 }
 
-fn unhex<const N: usize>(digits: &[u8]) -> Option<[u8; N]> {
-    let mut bytes = [0; N];
-    hex::decode_to_slice(digits, &mut bytes).ok().map(|()| bytes)
-}
+#[cfg(test)]
+mod tests {
+    use super::*;
 
-/// The trace that a call is part of, and its span if spans are exported.
-pub(super) fn begin(method: &str, parent: Option<TraceParent>) -> (TraceParent, Option<Box<Span>>) {
-    // Health is polled without end, and would bury the calls that matter.
-    let Some(tracer) = TRACER.get().filter(|_| !method.starts_with("grpc.")) else {
-        let fresh = || TraceParent {
-            trace_id: rand::random::<u128>().into(),
-            span_id: rand::random::<u64>().into(),
-            flags: TraceFlags::SAMPLED,
-        };
-        return (parent.unwrap_or_else(fresh), None);
-    };
-    let context = parent.map_or_else(Context::new, |TraceParent { trace_id, span_id, flags }| {
-        Context::new().with_remote_span_context(SpanContext::new(trace_id, span_id, flags, true, TraceState::NONE))
-    });
-    let span = tracer.span_builder(method.to_owned()).with_kind(SpanKind::Server).start_with_context(tracer, &context);
-    let own = span.span_context();
-    (TraceParent { trace_id: own.trace_id(), span_id: own.span_id(), flags: own.trace_flags() }, Some(Box::new(span)))
-}
+    /// The headers of a call that is forwarded.
+    fn forwarded(parent: &'static str) -> HeaderMap {
+        let sent = [(TRACEPARENT, parent), (TRACESTATE, "a=1"), (TRACESTATE, "b=2")];
+        let mut headers = sent.into_iter().map(|(name, value)| (name, HeaderValue::from_static(value))).collect();
+        Trace::begin("method", &headers).0.write(&mut headers);
+        headers
+    }
 
-/// Starts exporting spans over OTLP, if the standard variables ask for it.
-pub(super) fn export(service: &str) -> Result<Option<SdkTracerProvider>, ExporterBuildError> {
-    let setting = |name| env::var(name).unwrap_or_default().to_lowercase();
-    let endpoints = setting("OTEL_EXPORTER_OTLP_ENDPOINT") + &setting("OTEL_EXPORTER_OTLP_TRACES_ENDPOINT");
-    let exporter = setting("OTEL_TRACES_EXPORTER");
-    if (endpoints.is_empty() && exporter != "otlp") || exporter == "none" || setting("OTEL_SDK_DISABLED") == "true" {
-        return Ok(None);
+    #[test]
+    fn a_callers_trace_is_handed_on_with_all_of_its_state() {
+        let parent = "00-4bf92f3577b34da6a3ce929d0e0e4736-00f067aa0ba902b7-00";
+        let headers = forwarded(parent);
+        assert!(headers[TRACEPARENT] == parent && headers[TRACESTATE] == "a=1,b=2", "{headers:?}");
     }
-    let mut resource = Resource::builder();
-    if setting("OTEL_SERVICE_NAME").is_empty() && !setting("OTEL_RESOURCE_ATTRIBUTES").contains("service.name=") {
-        resource = resource.with_service_name(service.to_owned());
+
+    #[test]
+    fn an_invalid_parent_begins_a_new_trace_without_its_state() {
+        for parent in [
+            "",
+            "ff-4bf92f3577b34da6a3ce929d0e0e4736-00f067aa0ba902b7-01",
+            "00-4bf92f3577b34da6a3ce929d0e0e4736-0000000000000000-01",
+        ] {
+            let headers = forwarded(parent);
+            let new = headers[TRACEPARENT].to_str().unwrap();
+            assert!(new.len() == 55 && !new.contains("4bf92f35") && !headers.contains_key(TRACESTATE), "{parent}");
+        }
     }
-    let exporter = SpanExporter::builder().build()?;
-    let provider = SdkTracerProvider::builder().with_batch_exporter(exporter).with_resource(resource.build()).build();
-    TRACER.get_or_init(|| provider.tracer("boliche"));
-    Ok(Some(provider))
 }

@@ -42,7 +42,17 @@ services:
       POSTGRES_USER: boliche
       # Read at the first start only. It also goes into a URL, so keep to letters and digits.
       POSTGRES_PASSWORD: ${BOLICHE_POSTGRES_PASSWORD:-boliche}
-    volumes: [postgres:/var/lib/postgresql/data]
+    # Images from 18 on need the volume here, with a folder for each version, so earlier ones are told to do the same.
+    # A database that was made with a mount on .../data is used where it is.
+    volumes: [postgres:/var/lib/postgresql]
+    entrypoint:
+      - bash
+      - -c
+      - |
+        for PGDATA in /var/lib/postgresql{,/data,/$$PG_MAJOR/docker}; do [[ -e $$PGDATA/PG_VERSION ]] && break; done
+        exec docker-entrypoint.sh "$$@"
+      - bash
+    command: postgres
     healthcheck:
       # Over TCP, since the server that sets up a new database listens only on its socket.
       test: [CMD, pg_isready, --host=127.0.0.1, --username=boliche]

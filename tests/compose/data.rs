@@ -1,6 +1,6 @@
 //! An evening outlives its containers, its volume and its database.
 
-use std::process::{Command, Stdio};
+use std::{env, fs};
 
 use boliche_proto::{
     boardgame::v1::{
@@ -9,9 +9,12 @@ use boliche_proto::{
     lane::v1::{GetSessionRequest, Session},
     venue::v1::{GetVenueRequest, venue_service_client::VenueServiceClient},
 };
+use uuid::Uuid;
 
-use super::{stack::Stack, stdout};
+use super::stack::{IMAGE, Stack};
 use crate::support::{Lanes, Party, eventually};
+
+const ROOT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/..");
 
 struct Evening {
     session: Session,
@@ -74,21 +77,24 @@ async fn a_game_is_intact_after_the_containers_restart() {
 
 #[tokio::test]
 #[ignore = "needs Docker"]
-async fn a_backup_of_the_volume_restores_the_venue() {
-    let (stack, folder) = (without_demo().up(), tempfile::tempdir().unwrap());
-    let (evening, backup) = (Evening::play(&stack).await, folder.path().join("friday"));
-    let backup = backup.to_str().unwrap();
-    stack.compose(&["exec", "lane-session", "boliche", "backup", "/data/friday"]);
-    stack.compose(&["cp", "lane-session:/data/friday", backup]);
+async fn the_manuals_backup_restores_the_venue_on_a_new_machine() {
+    let manual = fs::read_to_string(format!("{ROOT}/docs/data.md")).unwrap();
+    let mut blocks = manual.split_once("Under Compose:").unwrap().1.split("```sh").skip(1);
+    let mut next_block = || blocks.next().unwrap().split_once("```").unwrap().0;
+    // A checkout whose build is quick.
+    let folder = tempfile::tempdir().unwrap();
+    fs::copy(format!("{ROOT}/docker-compose.yml"), folder.path().join("docker-compose.yml")).unwrap();
+    fs::write(folder.path().join("Dockerfile"), format!("FROM {}", *IMAGE)).unwrap();
 
-    stack.compose(&["down", "--volumes"]);
-    let mut pack =
-        Command::new("tar").current_dir(&folder).args(["-c", "friday"]).stdout(Stdio::piped()).spawn().unwrap();
-    let unpack = ["run", "--rm", "--no-deps", "-T", "--entrypoint", "tar", "lane-session", "-xC", "/data"];
-    stdout(stack.command(&unpack).stdin(pack.stdout.take().unwrap()));
-    assert!(pack.wait().unwrap().success());
-    stack.compose(&["run", "--rm", "--no-deps", "lane-session", "restore", "/data/friday"]);
-    evening.assert_intact(&stack.up()).await;
+    let old = without_demo().up();
+    let evening = Evening::play(&old).await;
+    old.script(folder.path(), next_block());
+    drop(old);
+
+    let new = without_demo().set("BOLICHE_IMAGE", format!("boliche-test-{}", Uuid::new_v4()));
+    new.script(folder.path(), next_block());
+    evening.assert_intact(&new).await;
+    new.script(folder.path(), "docker compose down --timeout 0; docker image rm $BOLICHE_IMAGE");
 }
 
 #[tokio::test]
@@ -102,5 +108,29 @@ async fn a_venue_moves_from_the_volume_into_postgres() {
     stack.compose(&["run", "--rm", "lane-session", "copy"]);
     // So that nothing but PostgreSQL can supply the evening.
     stack.compose(&["run", "--rm", "--entrypoint", "find", "lane-session", "/data", "-type", "f", "-delete"]);
+    evening.assert_intact(&stack.up()).await;
+}
+
+#[tokio::test]
+#[ignore = "needs Docker"]
+async fn the_volume_of_the_released_overlay_opens_whole() {
+    let stack = without_demo().with_overlay("tests/compose/released-postgres.yml").up();
+    let evening = Evening::play(&stack).await;
+
+    // First over the running containers, whose mounts Compose hands on to the new ones, and then from the volume alone.
+    let stack = stack.with_postgres().up();
+    stack.compose(&["restart", "lane-session", "board-game"]);
+    evening.assert_intact(&stack).await;
+    stack.compose(&["down"]);
+    evening.assert_intact(&stack.up()).await;
+}
+
+#[tokio::test]
+#[ignore = "needs Docker"]
+async fn postgres_18_keeps_its_data_in_the_volume() {
+    let image = env::var("BOLICHE_POSTGRES_18_IMAGE").unwrap_or("postgres:18-bookworm".into());
+    let stack = without_demo().set("BOLICHE_POSTGRES_IMAGE", image).with_postgres().up();
+    let evening = Evening::play(&stack).await;
+    stack.compose(&["down"]);
     evening.assert_intact(&stack.up()).await;
 }

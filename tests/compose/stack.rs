@@ -2,6 +2,7 @@
 
 use std::{
     env,
+    path::Path,
     process::{Command, Stdio},
     sync::LazyLock,
     thread,
@@ -15,7 +16,7 @@ use super::stdout;
 use crate::support::free_port;
 
 /// The image that `BOLICHE_IMAGE` names, or else one built from this checkout, once for all tests.
-static IMAGE: LazyLock<String> = LazyLock::new(|| {
+pub(super) static IMAGE: LazyLock<String> = LazyLock::new(|| {
     env::var("BOLICHE_IMAGE").unwrap_or_else(|_| {
         let image = "boliche-test";
         // `create` gets its images in the same way as `up`.
@@ -26,7 +27,7 @@ static IMAGE: LazyLock<String> = LazyLock::new(|| {
 
 pub(super) struct Stack {
     project: String,
-    files: Vec<&'static str>,
+    files: Vec<String>,
     settings: Vec<(&'static str, String)>,
     pub(super) ports: [u16; 2],
 }
@@ -39,7 +40,7 @@ impl Stack {
     fn of_image(image: &str) -> Self {
         let ports = [free_port(), free_port()];
         let project = format!("boliche-test-{:08x}", Uuid::new_v4().as_fields().0);
-        Self { project, files: vec!["docker-compose.yml"], settings: Vec::new(), ports }
+        Self { project, files: vec!["docker-compose.yml".into()], settings: Vec::new(), ports }
             .set("BOLICHE_IMAGE", image)
             .set("BOLICHE_PROFILE", env::var("BOLICHE_PROFILE").unwrap_or("dev".into()))
             .set("BOLICHE_PORT", ports[0])
@@ -51,8 +52,14 @@ impl Stack {
         self
     }
 
-    pub(super) fn with_postgres(mut self) -> Self {
-        self.files.push("docker-compose.postgres.yml");
+    pub(super) fn with_postgres(self) -> Self {
+        self.with_overlay("docker-compose.postgres.yml")
+    }
+
+    /// In place of any other overlay.
+    pub(super) fn with_overlay(mut self, file: &str) -> Self {
+        self.files.truncate(1);
+        self.files.push(file.into());
         self
     }
 
@@ -68,6 +75,17 @@ impl Stack {
         command.current_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/.."));
         command.args(["compose", "--project-name", &self.project, "--env-file", "/dev/null"]);
         command.args(self.files.iter().flat_map(|file| ["--file", file])).args(args);
+        self.configure(command)
+    }
+
+    /// Runs lines of the manual in another folder, where `docker compose` is this project.
+    pub(super) fn script(&self, folder: &Path, lines: &str) {
+        let mut shell = Command::new("bash");
+        shell.args(["-eo", "pipefail", "-c", lines]).current_dir(folder).env("COMPOSE_PROJECT_NAME", &self.project);
+        stdout(&mut self.configure(shell));
+    }
+
+    fn configure(&self, mut command: Command) -> Command {
         for (name, _) in env::vars().filter(|(name, _)| name.starts_with("BOLICHE_") && !name.ends_with("_IMAGE")) {
             command.env_remove(name);
         }

@@ -16,6 +16,7 @@ mod journal;
 mod lanes;
 mod manual;
 mod pages;
+mod proxy;
 mod scoring;
 mod soak;
 mod support;

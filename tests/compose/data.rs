@@ -117,9 +117,9 @@ async fn the_volume_of_the_released_overlay_opens_whole() {
     let stack = without_demo().with_overlay("tests/compose/released-postgres.yml").up();
     let evening = Evening::play(&stack).await;
 
-    // First over the running containers, whose mounts Compose hands on to the new ones, and then from the volume alone.
+    // First over the old containers, whose mounts Compose hands on to the new ones, and then from the volume alone.
+    stack.compose(&["stop"]);
     let stack = stack.with_postgres().up();
-    stack.compose(&["restart", "lane-session", "board-game"]);
     evening.assert_intact(&stack).await;
     stack.compose(&["down"]);
     evening.assert_intact(&stack.up()).await;

@@ -38,6 +38,10 @@ pub(super) enum Habit {
 pub(super) struct State {
     pub(super) open_connections: AtomicUsize,
     pub(super) calls: AtomicUsize,
+    /// Has so many connections closed as soon as they are accepted.
+    pub(super) hang_ups: AtomicUsize,
+    /// Has new calls wait for ever, as at a busy service.
+    pub(super) stall: AtomicBool,
     /// Loses the next call's reply, and hangs up with a GOAWAY that counts the call as processed.
     pub(super) lose_next_reply: AtomicBool,
 }
@@ -48,6 +52,9 @@ pub(super) async fn start(server: &str, habit: Habit) -> (String, Arc<State>) {
     let address = tunnel(server, move |client, server| {
         let state = shared.clone();
         async move {
+            if state.hang_ups.fetch_update(SeqCst, SeqCst, |left| left.checked_sub(1)).is_ok() {
+                return;
+            }
             state.open_connections.fetch_add(1, SeqCst);
             relay(Peer(client, Vec::new()), Peer(server, Vec::new()), habit, &state).await.ok();
             state.open_connections.fetch_sub(1, SeqCst);
@@ -76,6 +83,7 @@ async fn relay(mut client: Peer, mut server: Peer, habit: Habit, state: &State) 
                         client.reset(frame.stream, Reason::REFUSED_STREAM).await?;
                         continue;
                     }
+                    (_, DATA) if state.stall.load(SeqCst) => continue,
                     (_, HEADERS) if state.lose_next_reply.swap(false, SeqCst) => doomed = Some(frame.stream),
                     _ => {}
                 }

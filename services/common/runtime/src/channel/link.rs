@@ -2,6 +2,7 @@
 
 use std::{mem, net::SocketAddr, sync::Arc, time::Duration};
 
+use futures_util::TryFutureExt;
 use http::{Uri, Version};
 use http_body_util::BodyExt;
 use parking_lot::Mutex;
@@ -103,7 +104,9 @@ impl Link {
         if connections.lock().open.len() >= MAX_CONNECTIONS {
             return Err("all connections to it are full".into());
         }
-        let connection = Connection::open(origin, *address, trust).await?;
+        // Twice, since a proxy that reloads hangs up on those that it has only just accepted.
+        let connect = || Connection::open(origin, *address, trust);
+        let connection = connect().or_else(|_| connect()).await?;
         let slot = connection.reserve().ok_or("it takes no calls")?;
         connections.lock().open.push(connection);
         Ok(slot)

@@ -5,6 +5,7 @@ mod connection;
 mod link;
 mod pool;
 mod replica;
+mod status;
 
 use std::{
     convert::Infallible,

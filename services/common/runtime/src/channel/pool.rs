@@ -20,10 +20,16 @@ use tokio::{
     time::{Instant, sleep, timeout},
 };
 use tokio_util::task::AbortOnDropHandle;
-use tonic::{Code, Status, body::Body};
+use tonic::body::Body;
 
-use super::{Address, address::Origin, link::Link, replica::Replica};
-use crate::{Request, Response, TlsTrust, refusal};
+use super::{
+    Address,
+    address::Origin,
+    link::Link,
+    replica::Replica,
+    status::{LOST, from_proxy, unavailable},
+};
+use crate::{Request, Response, TlsTrust};
 
 /// How often names are resolved again, and the least time between two searches that calls ask for.
 const SEARCH_EVERY: Duration = Duration::from_secs(1);
@@ -84,7 +90,10 @@ impl Pool {
         match link.send(request).await {
             Ok(response) if response.status() != StatusCode::OK => from_proxy(service, response.status()).into_http(),
             Ok(response) => response.map(|body| Body::new(body.map_err(move |_| unavailable(service, LOST)))),
-            Err(_) => unavailable(service, LOST).into_http(),
+            Err(error) => {
+                tracing::debug!(service, %error, "a call to a replica failed");
+                unavailable(service, LOST).into_http()
+            }
         }
     }
 
@@ -107,21 +116,6 @@ impl Pool {
         }
         self.pick()
     }
-}
-
-const LOST: &str = "the connection was lost";
-
-fn unavailable(service: &str, cause: &str) -> Status {
-    let service = if service.is_empty() { "the server" } else { service };
-    refusal(Code::Unavailable, "SERVICE_UNAVAILABLE", format!("{service} is unavailable ({cause}); retry shortly"))
-}
-
-/// A service always answers 200, so anything else is a proxy's error page.
-fn from_proxy(service: &str, status: StatusCode) -> Status {
-    if status == StatusCode::PAYLOAD_TOO_LARGE {
-        return refusal(Code::ResourceExhausted, "REQUEST_TOO_LARGE", "the request is too large for a proxy; split it");
-    }
-    unavailable(service, &format!("a proxy answered {status}"))
 }
 
 impl Members {

@@ -28,6 +28,8 @@ pub(super) struct Replica {
     link: Link,
     reports: Reports,
     healthy: bool,
+    /// Whether the watch may be on a retired connection.
+    must_move: bool,
 }
 
 impl Replica {
@@ -39,8 +41,9 @@ impl Replica {
         trust: &TlsTrust,
     ) -> Result<(Self, bool), String> {
         let link = Link::new(origin.clone(), address, trust.clone());
-        let (reports, healthy) = watch(service, &link).await?;
-        Ok((Self { service, link, reports, healthy }, healthy))
+        let watch = timeout(CONNECT_TIMEOUT, watch(service, &link)).await.map_err(|_| "no answer")?;
+        let (reports, healthy) = watch.map_err(|error| error.to_string())?;
+        Ok((Self { service, link, reports, healthy, must_move: false }, healthy))
     }
 
     pub(super) fn link(&self) -> Link {
@@ -59,12 +62,16 @@ impl Replica {
                     // A proxy ends a quiet stream, though the replica is well.
                     Ok(None) | Err(_) => {
                         sleep(REWATCH_PAUSE).await;
-                        self.watch_again().await?;
+                        timeout(CONNECT_TIMEOUT, self.watch_again()).await.ok()??;
                     }
                 },
-                () = sleep(SWEEP_EVERY) => if self.link.sweep() {
-                    self.watch_again().await?;
-                },
+                () = sleep(SWEEP_EVERY) => {
+                    self.must_move |= self.link.sweep();
+                    // A busy replica may be slow to answer, and then the old watch serves until the next sweep.
+                    if self.must_move && let Ok(moved) = timeout(CONNECT_TIMEOUT, self.watch_again()).await {
+                        moved?;
+                    }
+                }
             }
         }
         Some(self.healthy)
@@ -72,24 +79,22 @@ impl Replica {
 
     async fn watch_again(&mut self) -> Option<()> {
         (self.reports, self.healthy) = watch(self.service, &self.link).await.ok()?;
+        self.must_move = false;
         Some(())
     }
 }
 
 /// Opens a health watch, and reads its first report.
-async fn watch(service: &str, link: &Link) -> Result<(Reports, bool), String> {
-    let attempt = async {
-        // Apart from the call, so that a failure to connect is told in its own words.
-        link.open().await?;
-        let link = link.clone();
-        let transport = tower::service_fn(move |request| link.clone().send(request));
-        let watch = HealthClient::new(transport).watch(HealthCheckRequest { service: service.into() }).await;
-        let watch = watch.map_err(|status| format!("no gRPC health service answers: {}", status.message()))?;
-        let mut reports = watch.into_inner();
-        let first = reports.message().await.ok().flatten().ok_or("it hung up")?;
-        Ok::<_, Failure>((reports, is_serving(first)))
-    };
-    timeout(CONNECT_TIMEOUT, attempt).await.map_err(|_| "no answer")?.map_err(|error| error.to_string())
+async fn watch(service: &str, link: &Link) -> Result<(Reports, bool), Failure> {
+    // Apart from the call, so that a failure to connect is told in its own words.
+    link.open().await?;
+    let link = link.clone();
+    let transport = tower::service_fn(move |request| link.clone().send(request));
+    let watch = HealthClient::new(transport).watch(HealthCheckRequest { service: service.into() }).await;
+    let watch = watch.map_err(|status| format!("no gRPC health service answers: {}", status.message()))?;
+    let mut reports = watch.into_inner();
+    let first = reports.message().await.ok().flatten().ok_or("it hung up")?;
+    Ok((reports, is_serving(first)))
 }
 
 fn is_serving(report: HealthCheckResponse) -> bool {

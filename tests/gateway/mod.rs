@@ -10,6 +10,7 @@ mod read_only;
 mod specs;
 mod telemetry;
 mod tls;
+mod traces;
 mod venue;
 mod watches;
 mod web;

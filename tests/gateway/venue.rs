@@ -7,7 +7,13 @@ use super::LANES;
 use crate::support::{Apart, Contents, Party, Server, eventually, next, refused};
 
 async fn venue(server: &Server, lanes: &[i32]) -> Result<Venue, tonic::Status> {
-    Ok(server.venue().get_venue(GetVenueRequest { lanes: lanes.into() }).await?.into_inner().venue.unwrap())
+    Ok(server
+        .venue()
+        .get_venue(GetVenueRequest { lanes: lanes.into(), ..Default::default() })
+        .await?
+        .into_inner()
+        .venue
+        .unwrap())
 }
 
 async fn until(states: &mut Streaming<WatchVenueResponse>, holds: impl Fn(&Venue) -> bool) -> Venue {
@@ -50,8 +56,13 @@ async fn a_party_beyond_a_lowered_number_of_lanes_still_shows() {
 #[tokio::test]
 async fn the_watch_names_a_missing_service_and_recovers_by_itself() {
     let mut parts = Apart::start();
-    let mut states =
-        parts.gateway.venue().watch_venue(WatchVenueRequest { lanes: vec![1] }).await.unwrap().into_inner();
+    let mut states = parts
+        .gateway
+        .venue()
+        .watch_venue(WatchVenueRequest { lanes: vec![1], ..Default::default() })
+        .await
+        .unwrap()
+        .into_inner();
     let mut party = Party::open(parts.gateway.lanes(), 1, &["Ana"], &[10; 11]).await;
     until(&mut states, |venue| venue.unavailable.is_empty() && venue.lanes[0].revision == 1).await;
 

@@ -43,7 +43,8 @@ async fn a_damaged_session_shows_on_its_lane_until_it_is_closed(data: Data) {
         assert_eq!(refused(party.read().await), damaged, "{damage}");
         assert_eq!(refused(server.lanes().record_roll(by_lane).await), damaged);
         assert_eq!(refused(server.lanes().get_lane(GetLaneRequest { lane }).await), damaged);
-        let overview = server.lanes().get_overview(GetOverviewRequest { lanes: vec![lane], best_since: None }).await;
+        let overview =
+            server.lanes().get_overview(GetOverviewRequest { lanes: vec![lane], ..Default::default() }).await;
         let shown = overview.unwrap().into_inner().overview.unwrap().lanes.remove(0);
         assert_eq!((shown.damaged, shown.session_id), (true, party.id()));
         let open = OpenSessionRequest { lane, players: players(&["Bob"]), ..Default::default() };

@@ -90,7 +90,7 @@ async fn the_best_games_follow_corrections(server: Server) {
     }
     assert_eq!(best().await, ["Ana 40"]);
 
-    let since_bob = GetOverviewRequest { lanes: vec![1], best_since: party.session.open_time };
+    let since_bob = GetOverviewRequest { lanes: vec![1], best_since: party.session.open_time, ..Default::default() };
     assert_eq!(party.client.get_overview(since_bob).await.unwrap().into_inner().overview.unwrap().best_games, []);
     assert_eq!(names(&server, ListSessionsRequest::default()).await, "BobAna");
 }

@@ -86,7 +86,7 @@ async fn a_damaged_record_does_not_stop_an_upgrade(data: Data) {
     assert!(server.log().contains("left out of the feed"));
     assert_eq!(read_feed(&server, "").await.0.len(), 5);
 
-    let overview = server.lanes().get_overview(GetOverviewRequest { lanes: vec![2], best_since: None }).await;
+    let overview = server.lanes().get_overview(GetOverviewRequest { lanes: vec![2], ..Default::default() }).await;
     let lane = overview.unwrap().into_inner().overview.unwrap().lanes.remove(0);
     assert!(lane.damaged);
     let listed = server.lanes().list_sessions(ListSessionsRequest { lane: 2, ..Default::default() }).await.unwrap();

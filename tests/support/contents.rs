@@ -15,7 +15,7 @@ pub(crate) struct Contents {
 impl Contents {
     pub(crate) async fn of(server: &Server) -> Self {
         let (mut lanes, mut board) = (server.lanes(), server.board());
-        let overview = GetOverviewRequest { lanes: vec![], best_since: Some(Default::default()) };
+        let overview = GetOverviewRequest { best_since: Some(Default::default()), ..Default::default() };
         let best_games = lanes.get_overview(overview).await.unwrap().into_inner().overview.unwrap().best_games;
         let mut contents = Self { sessions: Vec::new(), tables: Vec::new(), best_games };
 

@@ -14,6 +14,8 @@ use tonic::Status;
 use super::{Site, problem::Problem, text::Lang};
 use crate::api::Clients;
 
+const LANES_A_PAGE: i32 = 500;
+
 pub(super) type Page = Result<Html<String>, Problem>;
 
 pub(super) fn render(template: &impl Template) -> Page {
@@ -67,7 +69,21 @@ impl Visit {
 
     /// The venue with these lanes, or with all of them if none is named.
     pub(super) async fn venue(&self, lanes: Vec<i32>) -> Result<Venue, Status> {
-        Ok(self.api().venue().get_venue(GetVenueRequest { lanes }).await?.into_inner().venue.unwrap_or_default())
+        let mut request = GetVenueRequest { lanes, page_size: LANES_A_PAGE, page_token: String::new() };
+        let mut lanes = Vec::new();
+        loop {
+            let page = self.api().venue().get_venue(request.clone()).await?.into_inner();
+            let mut venue = page.venue.unwrap_or_default();
+            // The lane service has stopped answering, and part of the lanes must not pass for all.
+            if venue.lanes.is_empty() && !venue.unavailable.is_empty() {
+                return Ok(venue);
+            }
+            lanes.append(&mut venue.lanes);
+            if page.next_page_token.is_empty() {
+                return Ok(Venue { lanes, ..venue });
+            }
+            request.page_token = page.next_page_token;
+        }
     }
 
     pub(super) async fn session(&self, session_id: String) -> Result<Session, Status> {

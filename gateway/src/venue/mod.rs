@@ -35,28 +35,27 @@ impl VenueService for Service {
 
     async fn get_venue(&self, request: Request<GetVenueRequest>) -> Result<Response<GetVenueResponse>, Status> {
         let channels = &self.channels;
+        let GetVenueRequest { lanes, page_size, page_token } = request.into_inner();
         let best_since = Day::around(Timestamp::now(), &self.time_zone).map(Day::start);
+        let wanted = lane::GetOverviewRequest { lanes, best_since, page_size, page_token };
         let mut lanes = LaneSessionServiceClient::new(channels.lanes.clone());
         let mut board = BoardGameServiceClient::new(channels.board.clone());
         let checks = channels.all.iter().map(|channel| health::check(channel, has_overview(channel, channels)));
         let (healthy, lanes, tables) = tokio::try_join!(
             join_all(checks).map(Ok),
-            ask(lanes.get_overview(lane::GetOverviewRequest { lanes: request.into_inner().lanes, best_since })),
+            ask(lanes.get_overview(wanted)),
             ask(board.get_overview(board::GetOverviewRequest {})),
         )?;
-        let answers = Answers {
-            lanes: lanes.and_then(|reply| reply.overview),
-            tables: tables.map(|reply| reply.tables),
-            healthy,
-        };
-        Ok(Response::new(GetVenueResponse { venue: Some(answers.compose(channels)?) }))
+        let lane::GetOverviewResponse { overview, next_page_token } = lanes.unwrap_or_default();
+        let answers = Answers { lanes: overview, tables: tables.map(|reply| reply.tables), healthy };
+        Ok(Response::new(GetVenueResponse { venue: Some(answers.compose(channels)?), next_page_token }))
     }
 
     async fn watch_venue(
         &self,
         request: Request<WatchVenueRequest>,
     ) -> Result<Response<Self::WatchVenueStream>, Status> {
-        let venues = watch::venues(self.channels.clone(), request.into_inner().lanes, self.time_zone.clone());
+        let venues = watch::venues(self.channels.clone(), request.into_inner(), self.time_zone.clone());
         Ok(Response::new(venues.map_ok(|venue| WatchVenueResponse { venue: Some(venue) }).boxed()))
     }
 

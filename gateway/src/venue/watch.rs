@@ -6,7 +6,7 @@ use async_stream::try_stream;
 use boliche_proto::{
     boardgame::v1::{self as board, OpenTable, board_game_service_client::BoardGameServiceClient},
     lane::v1::{self as lane, Overview, lane_session_service_client::LaneSessionServiceClient},
-    venue::v1::Venue,
+    venue::v1::{Venue, WatchVenueRequest},
 };
 use boliche_runtime::{Channel, without_repeats};
 use futures_util::{Stream, StreamExt, TryStreamExt, stream};
@@ -31,9 +31,13 @@ enum Update {
     Health(&'static str, bool),
 }
 
-pub(super) fn venues(channels: Channels, lanes: Vec<i32>, zone: TimeZone) -> impl Stream<Item = Result<Venue, Status>> {
+pub(super) fn venues(
+    channels: Channels,
+    wanted: WatchVenueRequest,
+    zone: TimeZone,
+) -> impl Stream<Item = Result<Venue, Status>> {
     let mut sources =
-        vec![lane_updates(channels.lanes.clone(), lanes, zone).boxed(), table_updates(channels.board.clone()).boxed()];
+        vec![lane_updates(channels.lanes.clone(), wanted, zone).boxed(), table_updates(channels.board.clone()).boxed()];
     for channel in &channels.all {
         let (name, health) = (channel.service(), health::watch(channel.clone(), has_overview(channel, &channels)));
         sources.push(health.map(move |healthy| Ok(Update::Health(name, healthy))).boxed());
@@ -59,10 +63,15 @@ pub(super) fn venues(channels: Channels, lanes: Vec<i32>, zone: TimeZone) -> imp
     tokio_stream::StreamExt::throttle(without_repeats(venues), SEND_EVERY)
 }
 
-fn lane_updates(channel: Channel, lanes: Vec<i32>, zone: TimeZone) -> impl Stream<Item = Result<Update, Status>> {
+fn lane_updates(
+    channel: Channel,
+    wanted: WatchVenueRequest,
+    zone: TimeZone,
+) -> impl Stream<Item = Result<Update, Status>> {
     let connect = move || {
         let day = Day::around(Timestamp::now(), &zone);
-        let request = lane::WatchOverviewRequest { lanes: lanes.clone(), best_since: day.map(Day::start) };
+        let WatchVenueRequest { lanes, omit_players } = wanted.clone();
+        let request = lane::WatchOverviewRequest { lanes, best_since: day.map(Day::start), omit_players };
         let mut client = LaneSessionServiceClient::new(channel.clone());
         // Ending at midnight brings a new watch, with the new day's best.
         let midnight = sleep(day.map_or(Duration::MAX, |day| day.left));

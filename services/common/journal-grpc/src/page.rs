@@ -1,6 +1,6 @@
 //! Lists, a page at a time. A token is the key of the last entry given, so pages hold still while records are added.
 
-use std::ops::Range;
+use std::{collections::BTreeSet, ops::Range};
 
 use boliche_journal::{ListQuery, Listed, Model, Store, Stored};
 use boliche_runtime::invalid;
@@ -12,7 +12,7 @@ const DEFAULT_SIZE: u16 = 50;
 const MAX_SIZE: u16 = 500;
 
 /// A request's `page_size` and `page_token`.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct Paging<'a> {
     /// 0 for the default.
     pub size: i32,
@@ -61,6 +61,16 @@ impl Paging<'_> {
         let after = self.after(|token| token.parse().ok())?.unwrap_or(0);
         let events = store.history(id, after, size + 1).await.map_err(status::<M>)?;
         Ok(Page::cut(events, size, |event| event.revision.to_string()))
+    }
+
+    /// This page of a set of numbers. With no size and no token, it has them all.
+    pub fn numbers(self, all: BTreeSet<i32>) -> Result<Page<i32>, Status> {
+        if self.size == 0 && self.token.is_empty() {
+            return Ok(Page { items: Vec::from_iter(all), next_token: String::new() });
+        }
+        let (size, after) = (page_size(self.size)?, self.after(|token| token.parse().ok())?);
+        let rest = all.into_iter().skip_while(|&number| Some(number) <= after);
+        Ok(Page::cut(rest.take(usize::from(size) + 1).collect(), size, i32::to_string))
     }
 
     fn after<K>(self, read: impl Fn(&str) -> Option<K>) -> Result<Option<K>, Status> {

@@ -6,24 +6,32 @@ use std::{
 };
 
 use boliche_journal::{Record, Store, Time};
-use boliche_proto::lane::v1::{BestGame, Overview};
+use boliche_journal_grpc::Paging;
+use boliche_proto::lane::v1::{BestGame, Lane, Overview};
 use boliche_runtime::check_reply_size;
 use tonic::Status;
 
 use super::status::status;
 use crate::{
     model::Sessions,
+    rules::LaneNumber,
     scored::ScoredSession,
     wire::{
-        projection::{PINS_IN_A_GAME, lane_of_key, score_list},
+        projection::{PINS_IN_A_GAME, lane_key, lane_of_key, score_list},
         request::Selection,
         summary,
     },
 };
 
 const BEST_GAMES: u16 = 10;
+const ADVICE: &str = "name fewer lanes, read with page_size, or watch with omit_players";
 
 static SCORE_LISTS: LazyLock<Vec<String>> = LazyLock::new(|| PINS_IN_A_GAME.map(score_list).collect());
+
+/// Up to this many lanes are looked up one by one. With a shared database, each costs a query.
+const FEW_LANES: usize = 8;
+
+type Open = Arc<Record<ScoredSession>>;
 
 /// Makes the overviews that one caller asks for. It reads the best games again only when a row has changed.
 pub(super) struct OverviewMaker {
@@ -39,26 +47,55 @@ impl OverviewMaker {
         Self { store, lanes, best_since, best_games: Vec::new(), rows_version: None }
     }
 
-    pub(super) async fn make(&mut self, open: &[Arc<Record<ScoredSession>>]) -> Result<Overview, Status> {
-        let version = Some(self.store.rows_version());
-        if let Some(Time(since)) = self.best_since.filter(|_| version != self.rows_version) {
-            self.best_games = self.store.first_rows(&SCORE_LISTS, since, BEST_GAMES).await.map_err(status)?;
-            self.rows_version = version;
+    /// The open sessions, or at least those on the lanes asked for.
+    pub(super) async fn read_open(&self) -> Result<Vec<Open>, Status> {
+        if self.lanes.is_all || self.lanes.numbers.len() > FEW_LANES {
+            return self.store.all_open().await.map_err(status);
         }
+        let mut open = Vec::new();
+        for &lane in &self.lanes.numbers {
+            open.extend(self.store.holder(&lane_key(lane)).await.map_err(status)?);
+        }
+        Ok(open)
+    }
+
+    /// One page of the lanes, and the token of the next.
+    pub(super) async fn page(&mut self, open: &[Open], paging: Paging<'_>) -> Result<(Overview, String), Status> {
+        let (lanes, next_token) = self.lanes(open, paging)?;
+        Ok((self.with_best_games(lanes).await?, next_token))
+    }
+
+    /// All the lanes, as a watch sends them.
+    pub(super) async fn state(&mut self, open: &[Open], omit_players: bool) -> Result<Overview, Status> {
+        let (mut lanes, _) = self.lanes(open, Paging::default())?;
+        if omit_players {
+            lanes.iter_mut().for_each(|lane| lane.players.clear());
+        }
+        self.with_best_games(lanes).await
+    }
+
+    fn lanes(&self, open: &[Open], paging: Paging<'_>) -> Result<(Vec<Lane>, String), Status> {
+        // After --lanes is lowered, the desk must still see a party that it has to move or close.
+        let is_wanted = |lane: &_| self.lanes.is_all || self.lanes.numbers.contains(lane);
         let mut holders = HashMap::new();
         for record in open.iter().map(Arc::as_ref) {
-            for lane in record.projection.claims.iter().filter_map(|key| lane_of_key(key)) {
+            for lane in record.projection.claims.iter().filter_map(|key| lane_of_key(key)).filter(is_wanted) {
                 // A replica may hear of a lane's next party before it hears that the last one left.
                 let holder = holders.entry(lane).or_insert(record);
                 *holder = std::cmp::max_by_key(*holder, record, |record| record.changed);
             }
         }
-        let mut numbers = self.lanes.numbers.clone();
-        if self.lanes.is_all {
-            // After --lanes is lowered, the desk must still see a party that it has to move or close.
-            numbers.extend(holders.keys());
+        let page = paging.numbers(self.lanes.numbers.iter().chain(holders.keys()).map(|lane| lane.get()).collect())?;
+        let numbers = page.items.into_iter().map(LaneNumber::new);
+        Ok((numbers.map(|lane| summary::lane(lane, holders.get(&lane).copied())).collect(), page.next_token))
+    }
+
+    async fn with_best_games(&mut self, lanes: Vec<Lane>) -> Result<Overview, Status> {
+        let version = Some(self.store.rows_version());
+        if let Some(Time(since)) = self.best_since.filter(|_| version != self.rows_version) {
+            self.best_games = self.store.first_rows(&SCORE_LISTS, since, BEST_GAMES).await.map_err(status)?;
+            self.rows_version = version;
         }
-        let lanes = numbers.into_iter().map(|lane| summary::lane(lane, holders.get(&lane).copied())).collect();
-        check_reply_size(Overview { lanes, best_games: self.best_games.clone() }, "name fewer lanes")
+        check_reply_size(Overview { lanes, best_games: self.best_games.clone() }, ADVICE)
     }
 }

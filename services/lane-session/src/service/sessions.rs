@@ -219,17 +219,20 @@ impl LaneSessionService for Service {
     }
 
     async fn get_overview(&self, request: Request<GetOverviewRequest>) -> Reply<GetOverviewResponse> {
-        let mut maker = self.overview_maker(&request.get_ref().lanes, request.get_ref().best_since)?;
-        let overview = maker.make(&self.store.all_open().await.map_err(status)?).await?;
-        Ok(Response::new(GetOverviewResponse { overview: Some(overview) }))
+        let asked = request.get_ref();
+        let mut maker = self.overview_maker(&asked.lanes, asked.best_since)?;
+        let paging = Paging { size: asked.page_size, token: &asked.page_token };
+        let (overview, next_page_token) = maker.page(&maker.read_open().await?, paging).await?;
+        Ok(Response::new(GetOverviewResponse { overview: Some(overview), next_page_token }))
     }
 
     async fn watch_overview(&self, request: Request<WatchOverviewRequest>) -> Reply<Self::WatchOverviewStream> {
-        let mut maker = self.overview_maker(&request.get_ref().lanes, request.get_ref().best_since)?;
+        let WatchOverviewRequest { lanes, best_since, omit_players } = request.into_inner();
+        let mut maker = self.overview_maker(&lanes, best_since)?;
         let states = self.store.watch_open().await.map_err(status)?;
         let overviews = try_stream! {
             for await open in states {
-                yield WatchOverviewResponse { overview: Some(maker.make(&open.map_err(status)?).await?) };
+                yield WatchOverviewResponse { overview: Some(maker.state(&open.map_err(status)?, omit_players).await?) };
             }
         };
         Ok(Response::new(without_repeats(overviews)))

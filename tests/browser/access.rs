@@ -2,7 +2,7 @@
 
 use boliche_proto::{boardgame::v1 as board, lane::v1::*};
 
-use super::chromium::{Browser, LAN_HOST};
+use super::driver::{Browser, LAN_HOST};
 use crate::support::{Server, players, with_token};
 
 const TOKEN: &str = "the-staff-token-of-this-test";

@@ -1,6 +1,6 @@
 //! A damaged lane, from the moment it is found until staff have freed it.
 
-use super::chromium::Browser;
+use super::driver::Browser;
 use crate::support::{Party, Server};
 
 #[tokio::test]

@@ -1,16 +1,15 @@
 //! An evening run from the front desk.
 
-use super::chromium::Browser;
+use super::driver::Browser;
 use crate::support::{Party, Server};
 
-#[tokio::test]
-#[ignore = "needs Chromium"]
-async fn a_lane_opened_at_the_desk_is_bowled_on_the_keypad_and_shown_overhead() {
+/// The main path: a lane is opened at the desk, bowled on the keypad and shown overhead.
+pub(super) async fn open_and_bowl(desk: &Browser, overhead: &Browser) -> Server {
     let server = Server::start(&[]);
-    let overhead = Browser::at(&server, "/lanes/3").await;
+    overhead.visit(&server, "/lanes/3").await;
     overhead.see("#welcome .ready", "Ready to roll").await;
 
-    let desk = Browser::at(&server, "/").await;
+    desk.visit(&server, "/").await;
     desk.tap("#lane-3 .open").await;
     desk.fill("[name='players.1.name']", "Ana\n<b>Bob</b>").await;
     desk.fill("[name='players.2.average']", "120").await;
@@ -31,6 +30,22 @@ async fn a_lane_opened_at_the_desk_is_bowled_on_the_keypad_and_shown_overhead() 
     overhead.see(".call .name", "<b>Bob</b>").await;
     overhead.see(".outlook", "Max 290 Max 390").await;
     assert_eq!(overhead.run("return window.cheer").await, "SPARE!\nAna");
+    desk.see(".notice", "").await;
+    overhead.see(".notice", "").await;
+    server
+}
+
+#[tokio::test]
+#[ignore = "needs Firefox"]
+async fn a_lane_is_opened_and_bowled_in_firefox() {
+    open_and_bowl(&Browser::firefox().await, &Browser::firefox().await).await;
+}
+
+#[tokio::test]
+#[ignore = "needs Chromium"]
+async fn a_lane_is_opened_and_bowled_in_chromium() {
+    let (desk, overhead) = (Browser::start(&[]).await, Browser::start(&[]).await);
+    let _server = open_and_bowl(&desk, &overhead).await;
     desk.assert_no_errors().await;
     overhead.assert_no_errors().await;
 }

@@ -2,7 +2,7 @@
 
 use boliche_proto::{lane::v1::*, scoring::v1::Discipline};
 
-use super::chromium::Browser;
+use super::driver::Browser;
 use crate::support::{Party, Server, eventually, players, rolls_of};
 
 async fn keypad_of(names: &[&str], rolls: &[i32]) -> (Server, Party, Browser) {
@@ -121,9 +121,9 @@ async fn a_double_tap_records_one_ball() {
 #[ignore = "needs Chromium"]
 async fn a_ball_whose_reply_is_lost_is_sent_again_and_recorded_once() {
     let (_server, mut party, keypad) = keypad_of(&["Ana"], &[]).await;
-    let lose_two_replies = "const send = fetch; window.posts = 0; fetch = async (path, options) => {
-        const reply = await send(path, options);
-        if (options.method === 'POST' && ++posts <= 2) throw new TypeError('lost');
+    let lose_two_replies = "const send = fetch; window.posts = 0; fetch = async (request) => {
+        const reply = await send(request);
+        if (request.method === 'POST' && ++posts <= 2) throw new TypeError('lost');
         return reply;
     }";
     keypad.run(lose_two_replies).await;

@@ -3,7 +3,7 @@
 use boliche_proto::{boardgame::v1 as board, lane::v1::*};
 use serde_json::json;
 
-use super::chromium::Browser;
+use super::driver::Browser;
 use crate::support::{Party, Server};
 
 #[tokio::test]

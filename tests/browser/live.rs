@@ -2,8 +2,8 @@
 
 use boliche_proto::lane::v1::CloseSessionRequest;
 
-use super::chromium::Browser;
-use crate::support::{Party, Server};
+use super::driver::Browser;
+use crate::support::{Party, Proxy, Server, until};
 
 #[tokio::test]
 #[ignore = "needs Chromium"]
@@ -72,6 +72,48 @@ async fn a_screen_reloads_when_the_server_has_newer_assets() {
     overhead.run(upgrade).await;
     Party::open(server.lanes(), 1, &["Ana"], &[]).await;
     overhead.see("body:not(.old) .line .name", "Ana").await;
+}
+
+#[tokio::test]
+#[ignore = "needs Chromium"]
+async fn a_free_lane_shows_a_game_finished_on_another() {
+    let server = Server::start(&[]);
+    let mut party = Party::open(server.lanes(), 3, &["Ana"], &[10; 10]).await;
+    let overhead = Browser::at(&server, "/lanes/2").await;
+    party.bowl(&[10, 10]).await;
+    overhead.see(".best .name, .best strong", "Ana 300").await;
+    overhead.assert_no_errors().await;
+}
+
+#[tokio::test]
+#[ignore = "needs Chromium"]
+async fn a_screen_notices_a_silent_link() {
+    let server = Server::start(&[]);
+    let mut party = Party::open(server.lanes(), 1, &["Ana"], &[]).await;
+    let (proxy, overhead) = (Proxy::to(&server.address), Browser::start(&[]).await);
+    overhead.driver.goto(format!("http://{}/lanes/1", proxy.address)).await.unwrap();
+    party.bowl(&[1]).await;
+    overhead.see(".mark", "1").await;
+    proxy.silence_open_connections();
+    proxy.silence_new_connections(true);
+    let notice = "return document.getElementById('connection').textContent";
+    until("the screen says so", async || overhead.run(notice).await == "Connection lost. Reconnecting…").await;
+}
+
+#[tokio::test]
+#[ignore = "needs Chromium"]
+async fn subjects_beyond_the_bound_of_a_stream_are_still_woken() {
+    let server = Server::start(&["--lanes", "40"]);
+    let browser = Browser::at(&server, "/sessions").await;
+    let tabs = "window.woken = new Set();
+        for (let lane = 1; lane <= 40; lane++) {
+            const { port } = new SharedWorker('/assets/feed.js');
+            const answer = () => port.postMessage([`lane:${lane}`]);
+            port.onmessage = ({ data }) => (data === 'changed' ? woken.add(lane) : answer());
+            answer();
+        }";
+    browser.run(tabs).await;
+    until("every tab is woken", async || browser.run("return woken.size").await == 40).await;
 }
 
 async fn seven_tabs(browser: Browser, shared: bool) {

@@ -1,10 +1,13 @@
-//! The pages in a real Chromium: `cargo test -p boliche --test e2e browser -- --ignored`.
+//! The pages in real browsers: `cargo test -p boliche --test e2e browser -- --ignored`.
 
 mod access;
-mod chromium;
 mod damage;
 mod desk;
+mod driver;
+mod faults;
 mod keypad;
 mod layout;
 mod live;
+mod old;
+mod process;
 mod table;

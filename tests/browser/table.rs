@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use super::chromium::Browser;
+use super::driver::Browser;
 use crate::support::Server;
 
 #[tokio::test]

@@ -3,7 +3,7 @@
 import { Refusal, change } from "./api.js";
 import { requestOf } from "./forms.js";
 import { refresh } from "./live.js";
-import { message, notify } from "./notices.js";
+import { message, notify, reportFault } from "./notices.js";
 import { closePanel, openPanel, panel, reloadPanel } from "./panel.js";
 
 /** A second tap within this time is the same tap, even if the first has been answered. */
@@ -14,16 +14,21 @@ const MOST_KEYS_AHEAD = 200;
 let busy = false;
 /** @type {{key: string, scope: Element, time: number}[]} The key being acted on, then those typed since. */
 let typed = [];
+/** @type {?HTMLButtonElement} Old browsers have no `event.submitter`. Enter in a field clicks a button too. */
+let clicked = null;
+
+document.addEventListener("click", ({ target }) => (clicked = target.closest("button")), true);
 
 document.addEventListener("submit", async (event) => {
-  const { target: form, submitter } = event;
+  const form = event.target;
+  const submitter = form.contains(clicked) ? clicked : null;
   if (!form.dataset.call && !form.dataset.draft) return;
   event.preventDefault();
   if (busy) return;
 
   setBusy(true);
   const pause = new Promise((resume) => setTimeout(resume, DOUBLE_TAP_MS));
-  const done = await (form.dataset.draft ? addToDraft(form, submitter) : send(form, submitter));
+  const done = await (form.dataset.draft ? addToDraft : send)(form, submitter).catch(reportFault);
   if (typed.length < 2) await pause;
   setBusy(false);
   typed = done ? typed.slice(1) : [];
@@ -37,7 +42,7 @@ function setBusy(value) {
 }
 
 /** @param {HTMLFormElement} form @param {HTMLButtonElement} key @returns {Promise<boolean>} */
-function addToDraft(form, key) {
+async function addToDraft(form, key) {
   return openPanel(`${form.dataset.draft}${key.name === "ball.foul" ? "F" : key.value},`);
 }
 
@@ -52,7 +57,8 @@ async function send(form, submitter) {
     return true;
   } catch (error) {
     clearTimeout(slow);
-    notify((error instanceof Refusal && message(error.reason)) || `${message("refused")} ${error.message}`);
+    if (!(error instanceof Refusal)) throw error;
+    notify(message(error.reason) || `${message("refused")} ${error.message}`);
     await Promise.all([reloadPanel(), refresh()]);
     return false;
   }
@@ -86,8 +92,8 @@ document.addEventListener("keydown", (event) => {
   if (!/^([\w/-]|backspace|enter)$/.test(key) || (!busy && !buttonFor(stroke))) return;
   event.preventDefault();
   // Keys are queued, so that "7/" can be typed at speed. The same key again is a double tap.
-  const last = typed.at(-1);
-  const doubled = key === last?.key && (typed.length === 1 || stroke.time - last.time < DOUBLE_TAP_MS);
+  const last = typed[typed.length - 1];
+  const doubled = last && key === last.key && (typed.length === 1 || stroke.time - last.time < DOUBLE_TAP_MS);
   if (event.repeat || doubled || typed.length >= MOST_KEYS_AHEAD || (busy && !last)) return;
   typed.push(stroke);
   if (!busy) pressTyped();

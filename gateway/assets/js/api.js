@@ -1,6 +1,7 @@
 // Calls the public JSON API. A change keeps its request id until it is answered, so it is applied once at most.
 
 import { guestHeaders } from "./guest.js";
+import { exchange } from "./network.js";
 
 const SERVICES = { lanes: "boliche.lane.v1.LaneSessionService", board: "boliche.boardgame.v1.BoardGameService" };
 const RETRYABLE = [502, 503, 504];
@@ -32,7 +33,7 @@ export async function change(rpc, request) {
   const deadline = Date.now() + GIVE_UP_MS;
 
   for (let pause = 250; Date.now() < deadline; pause = Math.min(pause * 2, 2000)) {
-    const answer = await post(`/${SERVICES[service]}/${method}`, body).catch(() => null);
+    const answer = await post(`/${SERVICES[service]}/${method}`, body);
     if (answer) {
       unanswered = { call: "", requestId: "" };
       if (answer.ok) return answer.json;
@@ -50,10 +51,20 @@ export async function change(rpc, request) {
  */
 async function post(path, body) {
   const headers = { "content-type": "application/json", ...guestHeaders() };
-  const response = await fetch(path, { method: "POST", headers, body, signal: AbortSignal.timeout(ATTEMPT_MS) });
-  const json = await response.json();
-  const reason = json.details?.find((detail) => detail.reason)?.reason ?? "";
-  return RETRYABLE.includes(response.status) ? null : { ok: response.ok, reason, json };
+  const answer = await exchange(path, { method: "POST", headers, body }, ATTEMPT_MS);
+  const json = answer && !RETRYABLE.includes(answer.status) && jsonIn(answer.text);
+  if (!json) return null;
+  const { reason = "" } = (json.details || []).find((detail) => detail.reason) || {};
+  return { ok: answer.status === 200, reason, json };
+}
+
+/** @param {string} text @returns {any} Null unless it is JSON. Anything else came from a proxy, not from the API. */
+function jsonIn(text) {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return null;
+  }
 }
 
 /** @returns {string} 128 random bits. `crypto.randomUUID` is missing on a plain http address. */

@@ -26,8 +26,9 @@ document.addEventListener("page-updated", () => {
     if (!(balls > before.get(id)) || !line.dataset.cheer) continue;
     const banner = element("p", "");
     banner.append(element("strong", line.dataset.cheer), element("bdi", line.querySelector(".name").textContent));
-    flourish.replaceChildren(banner);
+    flourish.textContent = "";
+    flourish.append(banner);
     clearTimeout(timer);
-    timer = setTimeout(() => flourish.replaceChildren(), SHOWN_MS);
+    timer = setTimeout(() => (flourish.textContent = ""), SHOWN_MS);
   }
 });

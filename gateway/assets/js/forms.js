@@ -10,7 +10,8 @@ const MOST_FILE_BYTES = 4 * 1024 * 1024 + 1;
  */
 export async function requestOf(form, submitter) {
   const fields = [...form.elements].filter((field) => {
-    if (!field.name || field.closest("[data-optional]")?.elements[0].value.trim() === "") return false;
+    const seat = field.closest("[data-optional]");
+    if (!field.name || (seat && seat.elements[0].value.trim() === "")) return false;
     if (field.type === "submit") return field === submitter;
     return field.type === "checkbox" ? field.checked : field.value !== "";
   });
@@ -31,20 +32,20 @@ function valueOf(field) {
 
 /** @param {object} message @param {string[]} path @param {unknown} value */
 function place(message, [name, ...rest], value) {
-  if (rest.length) place((message[name] ??= {}), rest, value);
-  else message[name] = value;
+  message[name] = rest.length ? message[name] || {} : value;
+  if (rest.length) place(message[name], rest, value);
 }
 
 /** @param {any} value @returns {any} The same, with each object whose keys are numbers turned into a list. */
 function withLists(value) {
-  if (value?.constructor !== Object) return value;
+  if (!value || value.constructor !== Object) return value;
   const entries = Object.entries(value).map(([name, inner]) => [name, withLists(inner)]);
-  return /^\d/.test(entries[0]?.[0]) ? entries.map(([, inner]) => inner) : Object.fromEntries(entries);
+  return /^\d/.test(Object.keys(value)[0]) ? entries.map(([, inner]) => inner) : Object.fromEntries(entries);
 }
 
 /** @param {File} file @returns {Promise<string>} Its text, from UTF-8, UTF-16 or Windows-1252. */
 async function readText(file) {
-  const bytes = new Uint8Array(await file.slice(0, MOST_FILE_BYTES).arrayBuffer());
+  const bytes = new Uint8Array(await new Response(file.slice(0, MOST_FILE_BYTES)).arrayBuffer());
   if (bytes[0] === 0xff || bytes[1] === 0) return new TextDecoder("utf-16le").decode(bytes);
   if (bytes[0] === 0xfe || bytes[0] === 0) return new TextDecoder("utf-16be").decode(bytes);
   try {
@@ -66,7 +67,8 @@ document.addEventListener("input", ({ target }) => {
 // Enter after a name goes on to the next name, and Enter on a blank one submits.
 document.addEventListener("keydown", (event) => {
   const seat = event.target.closest("[data-optional]");
-  if (event.key !== "Enter" || event.isComposing || seat?.elements[0] !== event.target || !event.target.value) return;
+  if (event.key !== "Enter" || event.isComposing || !seat) return;
+  if (seat.elements[0] !== event.target || !event.target.value) return;
   if (!seat.nextElementSibling.matches("[data-optional]")) return;
   event.preventDefault();
   seat.nextElementSibling.elements[0].focus();

@@ -6,7 +6,7 @@ const MOST_KEYS = 8;
 /** @returns {[string, string][]} Addresses and their keys, the newest first. */
 function stored() {
   try {
-    return JSON.parse(localStorage.getItem(STORE)) ?? [];
+    return JSON.parse(localStorage.getItem(STORE)) || [];
   } catch {
     return [];
   }
@@ -15,7 +15,7 @@ function stored() {
 let keys = stored();
 
 function takeKey() {
-  const key = /^#key=([!-~]+)$/.exec(location.hash)?.[1];
+  const [, key] = /^#key=([!-~]+)$/.exec(location.hash) || [];
   if (!key) return;
   keys = [[location.pathname, key], ...stored().filter(([path]) => path !== location.pathname)].slice(0, MOST_KEYS);
   try {
@@ -28,8 +28,9 @@ function takeKey() {
 
 /** @returns {string | undefined} The key for the session or table on the page. Staff's pages name none. */
 function currentKey() {
-  const id = document.querySelector("[data-subject]")?.dataset.subject;
-  return id && keys.find(([path]) => path.split("/").includes(id))?.[1];
+  const hint = document.querySelector("[data-subject]");
+  const [, key] = keys.find(([path]) => hint && path.split("/").includes(hint.dataset.subject)) || [];
+  return key;
 }
 
 /** @returns {Record<string, string>} */

@@ -14,8 +14,9 @@ try {
 }
 
 document.addEventListener("click", ({ target }) => {
-  const mode = target.closest("[data-mode]")?.dataset.mode;
-  if (!mode) return;
+  const button = target.closest("[data-mode]");
+  if (!button) return;
+  const { mode } = button.dataset;
   setMode(mode);
   try {
     localStorage.setItem(MODE, mode);
@@ -38,8 +39,8 @@ document.addEventListener("change", ({ target }) => {
 let up;
 
 function showWhoIsUp() {
-  const line = document.querySelector(".keypad .line.up") ?? document.querySelector(".keypad .line");
-  if (line !== up) line?.scrollIntoView({ block: "nearest" });
+  const line = document.querySelector(".keypad .line.up") || document.querySelector(".keypad .line");
+  if (line && line !== up) line.scrollIntoView({ block: "nearest" });
   up = line;
 }
 

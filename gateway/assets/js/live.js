@@ -1,21 +1,24 @@
-// Keeps the page current. The venue's stream is only a wake-up: when the part that `data-watch` names has changed, the
-// page fetches itself again.
+// Keeps the page current. When `feed.js` says that what `data-watch` names has changed, the page fetches itself again.
 
-import { follow } from "./feed.js";
 import { morph } from "./morph.js";
-import { showConnection } from "./notices.js";
+import { exchange } from "./network.js";
+import { reportFault, showConnection } from "./notices.js";
 
+const FEED = "/assets/feed.js";
 const FETCH_MS = 8000;
 const RETRY_MS = 1500;
-const LEAST_REST_MS = 100;
 
 const page = document.getElementById("page");
 const { version } = document.documentElement.dataset;
 
-/** @type {?object | undefined} The latest state; null while the stream is lost. */
-let venue;
-/** The part of it that the page shows; empty if the page may be behind. */
-let shown = "";
+/** @type {MessagePort | Worker | undefined} */
+let feed;
+/** The stream is down. */
+let lost = false;
+/** The page may not show the latest state. */
+let behind = false;
+/** The page has been left to `fallback.js`. */
+let broken = false;
 /** @type {"" | "offline" | "unavailable"} Why the last fetch failed. */
 let trouble = "";
 let catchingUp = false;
@@ -24,29 +27,27 @@ let applied = 0;
 
 /**
  * @param {string} address
- * @returns {Promise<{failed: boolean, page: Document}>} `failed` if the server had an error that may pass. A damaged
- *   record will not, so the page that says so is to be shown.
+ * @returns {Promise<?{failed: boolean, page: Document}>} Null if no answer came. `failed` if the server had an error
+ *   that may pass. A damaged record will not, so the page that says so is to be shown.
  */
 export async function fetchPage(address) {
   const headers = { "boliche-origin": location.origin, "accept-language": document.documentElement.lang };
-  // Not AbortSignal.timeout, which the browsers in many televisions lack.
-  const abort = new AbortController();
-  setTimeout(() => abort.abort(), FETCH_MS);
-  const response = await fetch(address, { headers, signal: abort.signal });
-  const fetched = new DOMParser().parseFromString(await response.text(), "text/html");
-  return { failed: response.status >= 500 && !fetched.getElementById("damaged"), page: fetched };
+  const answer = await exchange(address, { headers }, FETCH_MS);
+  if (!answer) return null;
+  const fetched = new DOMParser().parseFromString(answer.text, "text/html");
+  return { failed: answer.status >= 500 && !fetched.getElementById("damaged"), page: fetched };
 }
 
 /** Fetches the page again. If that fails, what is shown stays, under a notice, until a later try works. */
 export async function refresh() {
   const sequence = ++asked;
-  const answer = await fetchPage(location.pathname + location.search).catch(() => null);
+  const answer = await fetchPage(location.pathname + location.search);
   if (sequence < applied) return;
   applied = sequence;
-  const fresh = answer?.page.getElementById("page");
+  const fresh = answer && answer.page.getElementById("page");
   trouble = !fresh ? "offline" : answer.failed ? "unavailable" : "";
-  if (trouble) shown = "";
-  else if (answer.page.documentElement.dataset.version !== version && !document.querySelector("dialog[open], .busy")) {
+  if (trouble) behind = true;
+  else if (answer.page.documentElement.dataset.version !== version && !document.querySelector("#panel[open], .busy")) {
     location.reload();
   } else {
     document.title = answer.page.title;
@@ -56,56 +57,73 @@ export async function refresh() {
   catchUp();
 }
 
-/** @returns {string} The part of the venue that this page depends on. */
-function watched() {
-  const [kind, id] = page.dataset.watch.split(" ");
-  if (kind === "venue") return JSON.stringify(venue);
-  const part = {
-    lane: () => venue.lanes.find((lane) => lane.number === Number(id)),
-    session: () => venue.lanes.find((lane) => lane.sessionId === id),
-    table: () => venue.tables.find((table) => table.id === id),
-  }[kind]();
-  return JSON.stringify([part, venue.unavailable, part?.sessionId === "" && venue.bestGames]);
-}
-
 async function catchUp() {
-  showConnection(page.dataset.watch && (venue === null ? "offline" : trouble));
-  if (catchingUp || document.hidden || !venue || !page.dataset.watch || watched() === shown) return;
+  if (broken) return;
+  showConnection(page.dataset.watch && (lost ? "offline" : trouble));
+  if (catchingUp || !behind || lost || document.hidden || !page.dataset.watch) return;
   catchingUp = true;
-  shown = watched();
+  behind = false;
   const start = performance.now();
-  await refresh();
-  // Resting as long as the work took keeps a big venue's desk from taking all of a slow computer.
-  const rest = trouble ? RETRY_MS : Math.max(LEAST_REST_MS, performance.now() - start);
-  await new Promise((resume) => setTimeout(resume, rest));
+  await refresh().catch(fail);
+  // Resting as long as the work took keeps a big venue's desk from taking all of a slow computer. Other pages change
+  // only as fast as people play, and show each change at once.
+  const rest = trouble ? RETRY_MS : page.dataset.watch === "venue" ? performance.now() - start : 0;
+  if (rest) await new Promise((resume) => setTimeout(resume, rest));
   catchingUp = false;
   catchUp();
 }
 
-/** @param {?object} state */
-function receive(state) {
-  venue = state;
-  if (!state) shown = "";
+/** @param {unknown} error */
+function fail(error) {
+  reportFault(error);
+  giveUp();
+}
+
+function giveUp() {
+  broken = true;
+  subscribe();
+  showConnection("");
+  document.dispatchEvent(new Event("live-failed"));
+}
+
+/**
+ * Tells the feed what the page shows: "lane 7 best" is the subjects `lane:7` and `best`. Screens that are still on an
+ * older release's scripts read the attribute too, so its first two words must keep their meaning.
+ */
+function subscribe() {
+  const shown = document.hidden || broken ? "" : page.dataset.watch;
+  if (feed) feed.postMessage(shown.replace(" ", ":").split(" ").filter(Boolean));
+}
+
+/** @param {MessageEvent<"changed" | "lost" | "fault" | "roll-call">} event */
+function receive({ data }) {
+  if (broken) return;
+  if (data === "fault") return fail(new Error("the worker has failed"));
+  document.dispatchEvent(new Event("live"));
+  if (data === "roll-call") return subscribe();
+  lost = data === "lost";
+  behind = true;
   catchUp();
 }
 
-/** Without a shared worker each tab needs a stream of its own, and holds it only while it is seen. */
-function followAlone() {
-  let stop;
-  const adjust = () => {
-    stop?.();
-    stop = document.hidden ? undefined : follow(receive);
-  };
-  document.addEventListener("visibilitychange", adjust);
-  adjust();
+/** @param {MessagePort | Worker} port */
+function listen(port) {
+  feed = port;
+  feed.onmessage = receive;
+  subscribe();
+}
+
+function listenAlone() {
+  listen(Object.assign(new Worker(FEED), { onerror: giveUp }));
 }
 
 if (page.dataset.watch) {
-  document.addEventListener("visibilitychange", catchUp);
+  document.addEventListener("visibilitychange", subscribe);
+  document.addEventListener("page-updated", subscribe);
   try {
-    new BroadcastChannel("venue").onmessage = ({ data }) => receive(data);
-    new SharedWorker("/assets/feed-worker.js", { type: "module", name: version }).onerror = followAlone;
+    listen(Object.assign(new SharedWorker(FEED, { name: version }), { onerror: listenAlone }).port);
   } catch {
-    followAlone();
+    listenAlone();
   }
 }
+document.dispatchEvent(new Event("live"));

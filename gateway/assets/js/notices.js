@@ -6,7 +6,8 @@ let timer = 0;
 
 /** @param {string} id A message of the layout, or a reason of the API. @returns {string} Empty if there is none. */
 export function message(id) {
-  return document.getElementById("messages").content.getElementById(id)?.textContent ?? "";
+  const found = document.getElementById("messages").content.getElementById(id);
+  return found ? found.textContent : "";
 }
 
 /**
@@ -21,6 +22,16 @@ export function notify(text, { lasting = false } = {}) {
   clearTimeout(timer);
   if (text && !lasting && !inPanel) timer = setTimeout(() => notify(""), SHOWN_MS);
 }
+
+/** Says that the scripts themselves have failed, which no retry would mend. @param {unknown} error */
+export function reportFault(error) {
+  console.error(error);
+  notify(message("script_fault"));
+}
+
+// An error from elsewhere, as from a browser's extension, is not the page's.
+addEventListener("error", ({ filename }) => filename.startsWith(location.origin) && notify(message("script_fault")));
+addEventListener("unhandledrejection", () => notify(message("script_fault")));
 
 /** @param {"" | "offline" | "unavailable"} trouble Why the page may be out of date. */
 export function showConnection(trouble) {

@@ -1,11 +1,11 @@
 // The page's one dialog. A button's `data-panel` names what the server is to render into it.
 
+import { asDialog } from "./dialog.js";
 import { fetchPage } from "./live.js";
 import { morphChildren } from "./morph.js";
 import { message, notify } from "./notices.js";
 
-/** @type {HTMLDialogElement} */
-export const panel = document.getElementById("panel");
+export const panel = asDialog(document.getElementById("panel"));
 const content = document.getElementById("panel-content");
 
 let shown = "";
@@ -14,19 +14,19 @@ let latest = 0;
 /** @param {string} address Under /panels/. @returns {Promise<boolean>} Whether it is now shown. */
 export async function openPanel(address) {
   const sequence = ++latest;
-  const answer = await fetchPage(`/panels/${address}`).catch(() => null);
-  const main = answer?.page.querySelector("main");
+  const answer = await fetchPage(`/panels/${address}`);
+  const main = answer && answer.page.querySelector("main");
   if (sequence !== latest) return false;
   if (!main || (panel.open && answer.failed)) {
     if (address !== shown) notify(message(main ? "unavailable" : "offline"));
     return false;
   }
 
-  if (address.split("?")[0] !== shown.split("?")[0]) content.replaceChildren();
+  if (address.split("?")[0] !== shown.split("?")[0]) content.textContent = "";
   shown = address;
   morphChildren(content, main);
   if (!panel.open) panel.showModal();
-  if (!content.contains(document.activeElement)) (content.querySelector("[autofocus]") ?? content).focus();
+  if (!content.contains(document.activeElement)) (content.querySelector("[autofocus]") || content).focus();
   return true;
 }
 
@@ -42,11 +42,11 @@ panel.addEventListener("close", () => {
   if (panel.open) return;
   latest += 1;
   shown = "";
-  content.replaceChildren();
+  content.textContent = "";
   document.getElementById("panel-notice").textContent = "";
 });
 
 document.addEventListener("click", ({ target }) => {
-  const address = target.closest("[data-panel]")?.dataset.panel;
-  if (address) openPanel(address);
+  const button = target.closest("[data-panel]");
+  if (button) openPanel(button.dataset.panel);
 });

@@ -8,9 +8,9 @@ import "./keypad.js";
 document.addEventListener("click", ({ target }) => {
   if (target.closest("[data-print]")) print();
 
-  const lang = target.closest("[data-lang]")?.dataset.lang;
-  if (lang) {
-    document.cookie = `boliche_lang=${lang}; path=/; max-age=31536000; samesite=lax`;
+  const choice = target.closest("[data-lang]");
+  if (choice) {
+    document.cookie = `boliche_lang=${choice.dataset.lang}; path=/; max-age=31536000; samesite=lax`;
     const address = new URL(location.href);
     address.searchParams.delete("lang");
     history.replaceState(null, "", address);

@@ -1,7 +1,7 @@
 //! The venue's screens, rendered on the server from what the public API answers the visitor.
 //!
 //! A page changes nothing by itself. Its forms name an RPC, which a script calls as JSON, and it stays live by fetching
-//! itself again whenever `WatchVenue` shows that its lane or table has changed. A panel is a page's dialog.
+//! itself again whenever `/live` says that what it shows has changed. A panel is a page's dialog.
 
 mod assets;
 mod chart;
@@ -11,6 +11,7 @@ mod desk;
 mod download;
 mod invitation;
 mod lane;
+mod live;
 mod problem;
 mod records;
 mod ring;
@@ -47,6 +48,7 @@ pub(crate) fn router(site: Site) -> Router {
     Router::new()
         .route("/", get(desk::page))
         .route("/assets/{name}", get(assets::serve))
+        .route("/live", get(live::wake_ups))
         .route("/sign-in", get(sign_in::page).post(sign_in::sign_in))
         .route("/sign-out", post(sign_in::sign_out))
         .route("/lanes/{lane}", get(lane::overhead))

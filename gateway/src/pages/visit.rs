@@ -11,7 +11,7 @@ use http::{HeaderMap, Uri, request::Parts};
 use prost_types::Timestamp;
 use tonic::Status;
 
-use super::{Site, problem::Problem, text::Lang};
+use super::{Site, live::Subject, problem::Problem, text::Lang};
 use crate::api::Clients;
 
 const LANES_A_PAGE: i32 = 500;
@@ -54,6 +54,21 @@ impl Visit {
 
     pub(super) fn is_at(&self, path: &str) -> bool {
         self.uri.path() == path
+    }
+
+    pub(super) fn is_overhead(&self) -> bool {
+        self.uri.path().strip_prefix("/lanes/").is_some_and(|lane| !lane.contains('/'))
+    }
+
+    /// What a page that failed is to follow, so that it learns when to try again.
+    pub(super) fn subject(&self) -> String {
+        let named = match self.uri.path().split('/').collect::<Vec<_>>()[..] {
+            ["", "lanes", lane, ..] => format!("lane {lane}"),
+            ["", "sessions", id, ..] => format!("session {id}"),
+            ["", "tables", id, ..] => format!("table {id}"),
+            _ => String::new(),
+        };
+        if Subject::parse(&named.replace(' ', ":")).is_some() { named } else { "venue".into() }
     }
 
     /// Where to go after signing in. A panel cannot be shown alone, so it leads to the desk.

@@ -17,6 +17,8 @@ messages! {
     player_number(number): "Player {number}", "Jogador {number}";
     reason: "Reason (optional)", "Motivo (opcional)";
     connection_lost: "Connection lost. Reconnecting…", "Sem conexão. Reconectando…";
+    script_fault: "This page’s script has failed. Reload it, or use a newer browser.",
+        "O script desta página falhou. Recarregue-a ou use um navegador mais novo.";
     still_sending: "Still sending. No need to tap again.", "Ainda enviando. Não precisa tocar de novo.";
     keys_dropped: "Some typed keys were not possible, and were not recorded.",
         "Algumas teclas digitadas não eram possíveis e não foram registradas.";

@@ -1,36 +1,19 @@
-//! A headless Chromium of one test's own.
+//! A headless browser of one test's own.
 
-use std::{
-    os::unix::process::CommandExt,
-    process::{Child, Command, Stdio},
-    time::Instant,
-};
+use std::time::Instant;
 
 use serde_json::{Value, json};
-use tempfile::TempDir;
 use thirtyfour::prelude::*;
 
-use crate::support::{Server, WAIT_LIMIT, eventually, free_port, http};
+use super::process::DriverProcess;
+use crate::support::{Server, WAIT_LIMIT, eventually, http};
 
 /// A name for the loopback address that browsers trust no more than an address on a venue's network.
 pub(super) const LAN_HOST: &str = "venue.test";
 
 pub(super) struct Browser {
     pub(super) driver: WebDriver,
-    _process: Chromedriver,
-}
-
-/// Killed when dropped, along with the browser that it started.
-struct Chromedriver {
-    process: Child,
-    _folder: TempDir,
-}
-
-impl Drop for Chromedriver {
-    fn drop(&mut self) {
-        Command::new("sh").args(["-c", &format!("kill -KILL -{}", self.process.id())]).status().ok();
-        self.process.wait().ok();
-    }
+    _process: DriverProcess,
 }
 
 impl Browser {
@@ -40,15 +23,8 @@ impl Browser {
         browser
     }
 
+    /// A Chromium, with these switches beside the usual ones.
     pub(super) async fn start(switches: &[&str]) -> Self {
-        let (port, folder) = (free_port(), tempfile::tempdir().unwrap());
-        let mut command = Command::new("chromedriver");
-        command.arg(format!("--port={port}")).env("TMPDIR", folder.path()).process_group(0);
-        let process = command.stdout(Stdio::null()).stderr(Stdio::null()).spawn().expect("chromedriver is not on PATH");
-        let process = Chromedriver { process, _folder: folder };
-        let url = format!("http://127.0.0.1:{port}");
-        eventually("chromedriver listens", async || http().get(format!("{url}/status")).send().await.ok()).await;
-
         let hosts = format!("--host-resolver-rules=MAP {LAN_HOST} 127.0.0.1");
         let usual = ["--headless", "--no-sandbox", "--disable-dev-shm-usage", "--no-proxy-server", &hosts];
         let mut capabilities = DesiredCapabilities::chrome();
@@ -56,7 +32,19 @@ impl Browser {
         {
             capabilities.add_arg(switch).unwrap();
         }
-        let driver = WebDriver::builder(url, capabilities).client(http()).connect().await.unwrap();
+        Self::driven_by("chromedriver", capabilities.into()).await
+    }
+
+    /// It has no DevTools protocol, and so no `devtools`, `resize` or `errors`.
+    pub(super) async fn firefox() -> Self {
+        let mut capabilities = DesiredCapabilities::firefox();
+        capabilities.set_headless().unwrap();
+        Self::driven_by("geckodriver", capabilities.into()).await
+    }
+
+    async fn driven_by(program: &str, capabilities: Capabilities) -> Self {
+        let process = DriverProcess::start(program).await;
+        let driver = WebDriver::builder(&process.url, capabilities).client(http()).connect().await.unwrap();
         driver.clone().leak().unwrap();
         Self { driver, _process: process }
     }
@@ -75,7 +63,11 @@ impl Browser {
     /// Sets the size of the page itself, which can be narrower than a window.
     pub(super) async fn resize(&self, width: u32, height: u32) {
         let size = json!({"width": width, "height": height, "deviceScaleFactor": 1, "mobile": false});
-        let command = json!({"cmd": "Emulation.setDeviceMetricsOverride", "params": size});
+        self.devtools("Emulation.setDeviceMetricsOverride", size).await;
+    }
+
+    pub(super) async fn devtools(&self, command: &str, parameters: Value) {
+        let command = json!({"cmd": command, "params": parameters});
         let url = format!("{}session/{}/goog/cdp/execute", self.driver.server_url(), self.driver.session_id());
         http().post(url).json(&command).send().await.unwrap().error_for_status().unwrap();
     }

@@ -1,0 +1,63 @@
+//! What a page can follow, and the watch of the public API that tells when it changes.
+
+use boliche_proto::{
+    boardgame::v1::WatchTableRequest,
+    lane::v1::{WatchLaneRequest, WatchSessionRequest},
+    venue::v1::WatchVenueRequest,
+};
+use boliche_runtime::{ReplyStream, without_repeats};
+use futures_util::{Stream, StreamExt, TryStreamExt};
+use tonic::Status;
+use uuid::Uuid;
+
+use crate::api::Clients;
+
+#[derive(Clone, Copy)]
+pub(in crate::pages) enum Subject {
+    Lane(i32),
+    Session(Uuid),
+    Table(Uuid),
+    /// The day's best games.
+    Best,
+    /// All that the desk shows.
+    Venue,
+}
+
+impl Subject {
+    /// Reads `lane:7`, `session:ID`, `table:ID`, `best` or `venue`.
+    pub(in crate::pages) fn parse(name: &str) -> Option<Self> {
+        match name.split_once(':') {
+            Some(("lane", number)) => number.parse().ok().map(Self::Lane),
+            Some(("session", id)) => id.parse().ok().map(Self::Session),
+            Some(("table", id)) => id.parse().ok().map(Self::Table),
+            None if name == "best" => Some(Self::Best),
+            None if name == "venue" => Some(Self::Venue),
+            _ => None,
+        }
+    }
+
+    /// An item at once, and one for each change.
+    pub(super) async fn watch(self, api: Clients) -> Result<ReplyStream<()>, Status> {
+        let venue = async |lanes| api.venue().watch_venue(WatchVenueRequest { lanes, omit_players: true }).await;
+        Ok(match self {
+            Self::Lane(lane) => changes(api.lanes().watch_lane(WatchLaneRequest { lane }).await?.into_inner()),
+            Self::Session(id) => {
+                let request = WatchSessionRequest { session_id: id.to_string() };
+                changes(api.lanes().watch_session(request).await?.into_inner())
+            }
+            Self::Table(id) => {
+                changes(api.board().watch_table(WatchTableRequest { table_id: id.to_string() }).await?.into_inner())
+            }
+            Self::Best => {
+                // Every venue has a lane 1, so all free lanes make the same small request.
+                let states = venue(vec![1]).await?.into_inner();
+                changes(without_repeats(states.map_ok(|state| state.venue.unwrap_or_default().best_games)))
+            }
+            Self::Venue => changes(venue(Vec::new()).await?.into_inner()),
+        })
+    }
+}
+
+fn changes<T: 'static>(states: impl Stream<Item = Result<T, Status>> + Send + 'static) -> ReplyStream<()> {
+    states.map_ok(drop).boxed()
+}

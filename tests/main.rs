@@ -17,5 +17,6 @@ mod lanes;
 mod manual;
 mod pages;
 mod scoring;
+mod screens;
 mod soak;
 mod support;

@@ -11,6 +11,7 @@ mod replay;
 mod rolls;
 mod rounds;
 mod scoring;
+mod screens;
 mod sheet;
 #[allow(dead_code, unused_imports)]
 #[path = "../../tests/support/mod.rs"]
@@ -24,12 +25,13 @@ static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 #[tokio::main(flavor = "current_thread")]
 async fn main() {
-    let parts: [(&str, LocalBoxFuture<()>); 9] = [
+    let parts: [(&str, LocalBoxFuture<()>); 10] = [
         ("proxy", scoring::through_proxies().boxed_local()),
         ("service", scoring::at_the_service().boxed_local()),
         ("rolls", rolls::on_sqlite().boxed_local()),
         ("postgres", rolls::on_postgres().boxed_local()),
         ("watchers", watchers::run().boxed_local()),
+        ("screens", screens::run().boxed_local()),
         ("history", history::run().boxed_local()),
         ("sheet", sheet::run().boxed_local()),
         ("replay", replay::run().boxed_local()),

@@ -11,6 +11,7 @@ mod lanes;
 mod postgres;
 mod proxy;
 mod retry;
+mod screen;
 mod server;
 
 use std::{
@@ -32,6 +33,7 @@ pub(crate) use self::{
     postgres::Postgres,
     proxy::Proxy,
     retry::retried,
+    screen::{Screen, WakeUps, bytes_for_a_ball},
     server::{Lanes, Server, free_port},
 };
 

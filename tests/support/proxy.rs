@@ -4,14 +4,14 @@ use std::{
     net,
     sync::{
         Arc, Mutex,
-        atomic::{AtomicBool, Ordering::SeqCst},
+        atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst},
     },
     thread,
     time::Duration,
 };
 
 use tokio::{
-    io::{copy, sink},
+    io::{self, AsyncRead, AsyncReadExt, AsyncWrite, AsyncWriteExt, copy, sink},
     net::{TcpListener, TcpStream},
     runtime,
     sync::oneshot,
@@ -36,6 +36,7 @@ struct Switches {
     /// One for each connection that is not silent. Dropping it silences that connection.
     open: Mutex<Vec<oneshot::Sender<()>>>,
     silence_new: AtomicBool,
+    carried: AtomicUsize,
 }
 
 impl Proxy {
@@ -59,6 +60,11 @@ impl Proxy {
         self.switches.open.lock().unwrap().iter().filter(|switch| !switch.is_closed()).count()
     }
 
+    /// The bytes passed on so far, in both directions.
+    pub(crate) fn carried(&self) -> usize {
+        self.switches.carried.load(SeqCst)
+    }
+
     /// From now on they swallow every byte, and neither end learns that the other has closed. New ones work.
     pub(crate) fn silence_open_connections(&self) {
         self.switches.open.lock().unwrap().clear();
@@ -79,21 +85,34 @@ async fn accept(listener: net::TcpListener, target: String, switches: Arc<Switch
         let mut open = switches.open.lock().unwrap();
         open.retain(|switch| !switch.is_closed());
         open.extend((!switches.silence_new.load(SeqCst)).then_some(switch));
-        tokio::spawn(relay(client, server, silenced));
+        tokio::spawn(relay(client, server, silenced, switches.clone()));
     }
 }
 
-async fn relay(mut client: TcpStream, mut server: TcpStream, silenced: oneshot::Receiver<()>) {
+async fn relay(mut client: TcpStream, mut server: TcpStream, silenced: oneshot::Receiver<()>, switches: Arc<Switches>) {
     client.set_nodelay(true).and_then(|()| server.set_nodelay(true)).ok();
     {
         let ((mut from_client, mut to_client), (mut from_server, mut to_server)) = (client.split(), server.split());
         tokio::select! {
             biased;
             _ = silenced => {}
-            _ = copy(&mut from_client, &mut to_server) => return,
-            _ = copy(&mut from_server, &mut to_client) => return,
+            _ = carry(&mut from_client, &mut to_server, &switches.carried) => return,
+            _ = carry(&mut from_server, &mut to_client, &switches.carried) => return,
         }
     }
     copy(&mut client, &mut sink()).await.ok();
     timeout(LINGER, copy(&mut server, &mut sink())).await.ok();
+}
+
+async fn carry(
+    mut from: impl AsyncRead + Unpin,
+    mut to: impl AsyncWrite + Unpin,
+    count: &AtomicUsize,
+) -> io::Result<()> {
+    let mut buffer = [0; 8192];
+    while let size @ 1.. = from.read(&mut buffer).await? {
+        count.fetch_add(size, SeqCst);
+        to.write_all(&buffer[..size]).await?;
+    }
+    Ok(())
 }

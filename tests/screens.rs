@@ -4,7 +4,10 @@ use boliche_proto::{boardgame::v1 as board, venue::v1::*};
 use futures_util::{StreamExt, stream};
 use tonic::Code;
 
-use crate::support::{Apart, Party, Server, WakeUps, bytes_for_a_ball, http, next, refused};
+use crate::support::{
+    Apart, Party, Server, http, next, refused,
+    screen::{WakeUps, bytes_for_a_ball},
+};
 
 async fn get(server: &Server, path: &str) -> (u16, String) {
     let response = http().get(format!("{}{path}", server.url)).send().await.unwrap();
@@ -85,6 +88,18 @@ async fn the_venue_comes_in_pages_only_if_asked() {
 }
 
 #[tokio::test]
+async fn the_desk_reads_every_page_of_lanes_and_a_watch_can_omit_the_players() {
+    let server = Server::start(&["--lanes", "501"]);
+    let party = Party::open(server.lanes(), 1, &["Ana"], &[]).await;
+    assert_eq!(get(&server, "/").await.1.matches("id=\"lane-").count(), 501);
+    let request = WatchVenueRequest { omit_players: true, ..Default::default() };
+    let mut states = server.venue().watch_venue(request).await.unwrap().into_inner();
+    let lane = next(&mut states).await.venue.unwrap().lanes.remove(0);
+    assert_eq!((lane.session_id, lane.players.len()), (party.id(), 0));
+}
+
+#[tokio::test]
+#[ignore = "needs 20 seconds of a core"]
 async fn a_desk_too_large_for_one_reply_shows_every_lane_and_stays_live() {
     let server = Server::start(&["--lanes", "4001"]);
     let (client, name) = (server.lanes(), "🎳".repeat(40));

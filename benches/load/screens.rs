@@ -9,7 +9,10 @@ use tokio::time::{Instant, sleep_until};
 use crate::{
     rolls::Bowler,
     rounds::Rounds,
-    support::{Screen, Server, bytes_for_a_ball},
+    support::{
+        Server,
+        screen::{Screen, bytes_for_a_ball},
+    },
 };
 
 const BALLS_A_SECOND: u32 = 24;

@@ -91,7 +91,8 @@ impl Browser {
         let find = async || self.driver.find(By::Css(selector)).await.ok();
         let field = eventually(&format!("{selector} is there"), find).await;
         field.clear().await.unwrap();
-        field.send_keys(text).await.unwrap();
+        // Firefox does not take a line feed for the Enter key.
+        field.send_keys(text.replace('\n', &Key::Enter.value().to_string())).await.unwrap();
     }
 
     pub(super) async fn press(&self, keys: &str) {

@@ -11,7 +11,7 @@ mod lanes;
 mod postgres;
 mod proxy;
 mod retry;
-mod screen;
+pub(crate) mod screen;
 mod server;
 
 use std::{
@@ -33,7 +33,6 @@ pub(crate) use self::{
     postgres::Postgres,
     proxy::Proxy,
     retry::retried,
-    screen::{Screen, WakeUps, bytes_for_a_ball},
     server::{Lanes, Server, free_port},
 };
 

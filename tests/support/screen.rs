@@ -99,16 +99,15 @@ impl Screen {
 }
 
 /// The bytes, both ways and with their headers, that a screen takes for a ball on its own lane, and for one on another.
-/// The venue has 48 lanes, each with six players near the end of a game.
+/// The venue has 48 lanes, each with six players, and the screen's game is near its end.
 pub(crate) async fn bytes_for_a_ball() -> (usize, usize) {
     let server = Server::start(&["--lanes", "48"]);
     let names = ["Ana Beatriz", "Bob", "Cleópatra", "Davi", "Eduarda", "Francisco"];
     let rolls: Vec<_> = (0..55).flat_map(|frame| [frame % 10, (9 - frame % 10).min(frame % 7)]).collect();
-    let mut parties = Vec::new();
-    for lane in 1..=48 {
-        parties.push(Party::open(server.lanes(), lane, &names, &rolls).await);
+    let (mut own, mut others) = (Party::open(server.lanes(), 1, &names, &rolls).await, Vec::new());
+    for lane in 2..=48 {
+        others.push(Party::open(own.client.clone(), lane, &names, &[]).await);
     }
-    let (own, others) = parties.split_first_mut().unwrap();
     let proxy = Proxy::to(&server.address);
     let mut screen = Screen::open(&format!("http://{}", proxy.address), 1).await;
     let mut own_ball = async || {
@@ -119,7 +118,7 @@ pub(crate) async fn bytes_for_a_ball() -> (usize, usize) {
     };
 
     let (for_own, before) = (own_ball().await, proxy.carried());
-    for party in &mut *others {
+    for party in &mut others {
         party.bowl(&[1]).await;
     }
     // Whatever those balls sent has come by the time that a later one of the screen's own is shown.

@@ -21,7 +21,7 @@ document.addEventListener("click", ({ target }) => (clicked = target.closest("bu
 
 document.addEventListener("submit", async (event) => {
   const form = event.target;
-  const submitter = form.contains(clicked) ? clicked : null;
+  const submitter = clicked && clicked.form === form ? clicked : null;
   if (!form.dataset.call && !form.dataset.draft) return;
   event.preventDefault();
   if (busy) return;

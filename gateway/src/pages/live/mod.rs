@@ -16,6 +16,7 @@ use axum::{
 };
 use boliche_runtime::is_retryable;
 use futures_util::{Stream, StreamExt, stream};
+use http::header::CACHE_CONTROL;
 use tokio::time::{sleep, timeout};
 use tonic::Status;
 use tonic_health::pb::{HealthCheckRequest, health_client::HealthClient};
@@ -55,7 +56,9 @@ pub(super) async fn wake_ups(visit: Visit, Query(wanted): Query<Wanted>) -> Resu
         );
     }
     let events = stream::select_all(sources).scan((), |(), event| ready(event.map(Ok::<_, Infallible>)));
-    Ok(Sse::new(events).keep_alive(KeepAlive::new().interval(PING_EVERY).event(Event::default().data("ping"))))
+    let pings = KeepAlive::new().interval(PING_EVERY).event(Event::default().data("ping"));
+    // The events are too short to gain from a compressor, which would hold memory for as long as the screen is on.
+    Ok(([(CACHE_CONTROL, "no-store, no-transform")], Sse::new(events).keep_alive(pings)))
 }
 
 /// Yields once the watch is open, and at each change or failure, until the gateway stops.

@@ -18,5 +18,6 @@ mod manual;
 mod pages;
 mod proxy;
 mod scoring;
+mod screens;
 mod soak;
 mod support;

@@ -12,6 +12,7 @@ mod lanes;
 mod postgres;
 mod proxy;
 mod retry;
+pub(crate) mod screen;
 mod server;
 mod tls;
 

@@ -11,8 +11,10 @@ use http::{HeaderMap, Uri, request::Parts};
 use prost_types::Timestamp;
 use tonic::Status;
 
-use super::{Site, problem::Problem, text::Lang};
+use super::{Site, live::Subject, problem::Problem, text::Lang};
 use crate::api::Clients;
+
+const LANES_A_PAGE: i32 = 500;
 
 pub(super) type Page = Result<Html<String>, Problem>;
 
@@ -54,6 +56,21 @@ impl Visit {
         self.uri.path() == path
     }
 
+    pub(super) fn is_overhead(&self) -> bool {
+        self.uri.path().strip_prefix("/lanes/").is_some_and(|lane| !lane.contains('/'))
+    }
+
+    /// What a page that failed is to follow, so that it learns when to try again.
+    pub(super) fn subject(&self) -> String {
+        let named = match self.uri.path().split('/').collect::<Vec<_>>()[..] {
+            ["", "lanes", lane, ..] => format!("lane {lane}"),
+            ["", "sessions", id, ..] => format!("session {id}"),
+            ["", "tables", id, ..] => format!("table {id}"),
+            _ => String::new(),
+        };
+        if Subject::parse(&named.replace(' ', ":")).is_some() { named } else { "venue".into() }
+    }
+
     /// Where to go after signing in. A panel cannot be shown alone, so it leads to the desk.
     pub(super) fn return_address(&self) -> &str {
         let address = self.uri.path_and_query().map(|address| address.as_str());
@@ -67,7 +84,21 @@ impl Visit {
 
     /// The venue with these lanes, or with all of them if none is named.
     pub(super) async fn venue(&self, lanes: Vec<i32>) -> Result<Venue, Status> {
-        Ok(self.api().venue().get_venue(GetVenueRequest { lanes }).await?.into_inner().venue.unwrap_or_default())
+        let mut request = GetVenueRequest { lanes, page_size: LANES_A_PAGE, page_token: String::new() };
+        let mut lanes = Vec::new();
+        loop {
+            let page = self.api().venue().get_venue(request.clone()).await?.into_inner();
+            let mut venue = page.venue.unwrap_or_default();
+            // The lane service has stopped answering, and part of the lanes must not pass for all.
+            if venue.lanes.is_empty() && !venue.unavailable.is_empty() {
+                return Ok(venue);
+            }
+            lanes.append(&mut venue.lanes);
+            if page.next_page_token.is_empty() {
+                return Ok(Venue { lanes, ..venue });
+            }
+            request.page_token = page.next_page_token;
+        }
     }
 
     pub(super) async fn session(&self, session_id: String) -> Result<Session, Status> {

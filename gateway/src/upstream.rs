@@ -4,7 +4,7 @@ use boliche_proto::{
     boardgame::v1::board_game_service_server::SERVICE_NAME as BOARD_GAME,
     lane::v1::lane_session_service_server::SERVICE_NAME as LANE_SESSION,
 };
-use boliche_runtime::{Address, Channel, TlsTrust};
+use boliche_runtime::{Address, Caller, Channel, TlsTrust};
 
 /// One server behind the gateway, or its replicas.
 pub struct Upstream {
@@ -32,5 +32,10 @@ impl Channels {
         };
         let all = upstreams.iter().map(|upstream| upstream.channel.clone()).collect();
         Self { all, lanes: find(LANE_SESSION), board: find(BOARD_GAME) }
+    }
+
+    pub(crate) fn on_behalf_of(&self, caller: &Caller) -> Self {
+        let all = self.all.iter().map(|channel| channel.on_behalf_of(caller)).collect();
+        Self { all, lanes: self.lanes.on_behalf_of(caller), board: self.board.on_behalf_of(caller) }
     }
 }

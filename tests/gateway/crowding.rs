@@ -57,6 +57,8 @@ impl House {
         }
         let mut screen = server.lanes().watch_lane(WatchLaneRequest { lane: 1 }).await.unwrap().into_inner();
         assert!(next(&mut screen).await.session.is_some());
+        let mut wake_ups = http().get(format!("{}/live?follow=lane:1", server.url)).send().await.unwrap();
+        assert_eq!(wake_ups.chunk().await.unwrap().unwrap(), "data: lane:1\n\n");
     }
 
     async fn chunked_ball(&self, key: &str) -> String {

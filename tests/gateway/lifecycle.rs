@@ -131,3 +131,11 @@ fn a_taken_port_or_a_bad_setting_gives_one_clear_line() {
     let exposed = run(&["serve", "gateway", "--listen", "0.0.0.0:0"]);
     assert!(exposed.code == Some(1) && exposed.stderr.contains("give --staff-token, or --open"), "{exposed:?}");
 }
+
+#[tokio::test]
+async fn an_address_of_the_wrong_service_is_said_to_be_one() {
+    let board = Server::start(&["board-game"]);
+    let gateway = Server::start(&["gateway", "--scoring", &board.url]);
+    let status = gateway.scoring().score_frames(a_game()).await.unwrap_err();
+    assert!(status.code() == Code::Unavailable && status.message().contains("does not have it"), "{status:?}");
+}

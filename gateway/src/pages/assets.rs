@@ -47,7 +47,8 @@ pub(super) fn version() -> &'static str {
 
 pub(super) async fn serve(Path(name): Path<String>, headers: HeaderMap) -> Result<Response, Problem> {
     let &(_, content_type, text) = ASSETS.iter().find(|asset| asset.0 == name).ok_or(Problem::NotFound)?;
-    let tag = format!("\"{}\"", version());
+    // Weak, since the same tag goes with the compressed text.
+    let tag = format!("W/\"{}\"", version());
     let cached = headers.get(header::IF_NONE_MATCH).is_some_and(|known| *known == tag);
     let headers = [(header::CONTENT_TYPE, content_type), (header::CACHE_CONTROL, "no-cache"), (header::ETAG, &tag)];
     Ok(if cached { (StatusCode::NOT_MODIFIED, headers).into_response() } else { (headers, text).into_response() })

@@ -4,6 +4,8 @@ use askama::Template;
 use axum::extract::Path;
 use boliche_proto::lane::v1::Session;
 use boliche_proto::venue::v1::{Venue, get_guest_key_request::Subject};
+use boliche_runtime::heavy;
+use prost::Message;
 
 use super::{
     invitation::Invitation,
@@ -33,7 +35,8 @@ impl Desk {
 }
 
 pub(super) async fn page(visit: Visit) -> Page {
-    render(&Desk { venue: visit.venue(Vec::new()).await?, visit })
+    let (venue, caller) = (visit.venue(Vec::new()).await?, visit.site.keys.caller(&visit.headers));
+    heavy::run(&caller, venue.encoded_len(), || Ok(render(&Desk { venue, visit }))).await?
 }
 
 #[derive(Template)]

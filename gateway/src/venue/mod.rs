@@ -12,7 +12,7 @@ use boliche_proto::{
     lane::v1::{self as lane, lane_session_service_client::LaneSessionServiceClient},
     venue::v1::{get_guest_key_request::Subject, venue_service_server::VenueService, *},
 };
-use boliche_runtime::{ReplyStream, invalid, refusal};
+use boliche_runtime::{Caller, ReplyStream, invalid, refusal};
 use futures_util::{FutureExt, StreamExt, TryStreamExt, future::join_all};
 use jiff::{Timestamp, tz::TimeZone};
 use tonic::{Code, Request, Response, Status};
@@ -34,7 +34,7 @@ impl VenueService for Service {
     type WatchVenueStream = ReplyStream<WatchVenueResponse>;
 
     async fn get_venue(&self, request: Request<GetVenueRequest>) -> Result<Response<GetVenueResponse>, Status> {
-        let channels = &self.channels;
+        let channels = &self.channels.on_behalf_of(&Caller::of(&request));
         let GetVenueRequest { lanes, page_size, page_token } = request.into_inner();
         let best_since = Day::around(Timestamp::now(), &self.time_zone).map(Day::start);
         let wanted = lane::GetOverviewRequest { lanes, best_since, page_size, page_token };
@@ -55,7 +55,8 @@ impl VenueService for Service {
         &self,
         request: Request<WatchVenueRequest>,
     ) -> Result<Response<Self::WatchVenueStream>, Status> {
-        let venues = watch::venues(self.channels.clone(), request.into_inner(), self.time_zone.clone());
+        let channels = self.channels.on_behalf_of(&Caller::of(&request));
+        let venues = watch::venues(channels, request.into_inner(), self.time_zone.clone());
         Ok(Response::new(venues.map_ok(|venue| WatchVenueResponse { venue: Some(venue) }).boxed()))
     }
 

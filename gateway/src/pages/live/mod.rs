@@ -8,13 +8,14 @@ use std::{collections::BTreeSet, convert::Infallible, future::ready, time::Durat
 
 use async_stream::stream;
 use axum::{
+    Extension,
     extract::Query,
     response::{
         IntoResponse, Sse,
         sse::{Event, KeepAlive},
     },
 };
-use boliche_runtime::is_retryable;
+use boliche_runtime::{Ticket, is_retryable};
 use futures_util::{Stream, StreamExt, stream};
 use http::header::CACHE_CONTROL;
 use tokio::time::{sleep, timeout};
@@ -40,12 +41,17 @@ pub(super) struct Wanted {
     follow: String,
 }
 
-pub(super) async fn wake_ups(visit: Visit, Query(wanted): Query<Wanted>) -> Result<impl IntoResponse, Problem> {
+pub(super) async fn wake_ups(
+    visit: Visit,
+    Extension(ticket): Extension<Ticket>,
+    Query(wanted): Query<Wanted>,
+) -> Result<impl IntoResponse, Problem> {
     let names = BTreeSet::from_iter(wanted.follow.split(','));
     let watches = names.len();
     if watches > MAX_SUBJECTS {
         return Err(Problem::BadRequest(format!("one stream can follow at most {MAX_SUBJECTS} subjects")));
     }
+    ticket.watch(watches)?;
     let mut sources = Vec::new();
     for name in names {
         let subject = Subject::parse(name).ok_or(Problem::NotFound)?;

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use futures_util::FutureExt;
 use http::{HeaderMap, HeaderName, HeaderValue};
 use tokio::time::Instant;
 
@@ -23,6 +24,14 @@ pub(crate) struct Context {
 impl Context {
     pub(crate) fn scope<F: Future>(self, work: F) -> impl Future<Output = F::Output> {
         CURRENT.scope(self, work)
+    }
+
+    /// Has `work` keep the context of the call being served, if there is one, when it moves to another thread.
+    pub(crate) fn carry<F: Future>(work: F) -> impl Future<Output = F::Output> {
+        match CURRENT.try_with(Clone::clone) {
+            Ok(context) => context.scope(work).left_future(),
+            Err(_) => work.right_future(),
+        }
     }
 
     /// Writes the context of the call being served, if there is one, into an outgoing call.

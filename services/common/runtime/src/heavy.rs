@@ -6,7 +6,7 @@ use futures_util::FutureExt;
 use tokio::{sync::Semaphore, task};
 use tonic::Status;
 
-use crate::{Caller, shutting_down};
+use crate::{Caller, context::Context, shutting_down};
 
 /// Up to this size, the work takes a few milliseconds at the most.
 pub(crate) const LIGHT_BYTES: usize = 16 << 10;
@@ -45,7 +45,7 @@ pub async fn start<T: Send + 'static>(
     bytes: usize,
     work: impl Future<Output = T> + Send + 'static,
 ) -> Result<T, Status> {
-    let mut work = work.boxed();
+    let mut work = Context::carry(work).boxed();
     match run(caller, bytes, move || Ok((&mut work).now_or_never().ok_or(work))).await? {
         Ok(done) => Ok(done),
         Err(waiting) => Ok(waiting.await),

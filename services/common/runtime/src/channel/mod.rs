@@ -18,7 +18,7 @@ use tokio::sync::watch;
 
 pub use self::address::Address;
 use self::pool::Pool;
-use crate::{App, Request, Response, TlsTrust, app::Signals, context::Context};
+use crate::{App, Caller, Request, Response, TlsTrust, app::Signals, context::Context};
 
 /// A connection to one service, for its generated client or for [`forward`](crate::AppBuilder::forward).
 ///
@@ -28,6 +28,8 @@ use crate::{App, Request, Response, TlsTrust, app::Signals, context::Context};
 pub struct Channel {
     service: &'static str,
     target: Target,
+    /// `None` leaves each request's own.
+    caller: Option<Caller>,
 }
 
 #[derive(Clone)]
@@ -39,12 +41,17 @@ enum Target {
 impl Channel {
     /// Calls `service`, given by its full name, in this process. The messages are the same, and no port is opened.
     pub fn local(service: &'static str, app: App) -> Self {
-        Self { service, target: Target::Local(app) }
+        Self { service, target: Target::Local(app), caller: None }
     }
 
     /// Spreads calls over the healthy replicas at `address`, and follows them as they come and go.
     pub fn remote(service: &'static str, address: Address, trust: TlsTrust) -> Self {
-        Self { service, target: Target::Remote(Pool::start(service, address, trust)) }
+        Self { service, target: Target::Remote(Pool::start(service, address, trust)), caller: None }
+    }
+
+    /// The same channel, whose calls have only this caller's rights, and count against its bounds.
+    pub fn on_behalf_of(&self, caller: &Caller) -> Self {
+        Self { caller: Some(caller.clone()), ..self.clone() }
     }
 
     /// The service's full name.
@@ -62,6 +69,9 @@ impl Channel {
 
     pub(crate) fn send(&self, mut request: Request) -> BoxFuture<'static, Result<Response, Infallible>> {
         Context::hand_on(request.headers_mut());
+        if let Some(caller) = &self.caller {
+            caller.stamp(request.headers_mut());
+        }
         match self.target.clone() {
             Target::Local(app) => app.call(request).map(Ok).boxed(),
             Target::Remote(pool) => pool.call(request).map(Ok).boxed(),

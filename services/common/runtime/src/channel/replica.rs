@@ -94,6 +94,9 @@ async fn watch(service: &str, link: &Link) -> Result<(Reports, bool), Failure> {
     let watch = watch.map_err(|status| format!("no gRPC health service answers: {}", status.message()))?;
     let mut reports = watch.into_inner();
     let first = reports.message().await.ok().flatten().ok_or("it hung up")?;
+    if first.status() == ServingStatus::ServiceUnknown {
+        return Err("the server at its address does not have it".into());
+    }
     Ok((reports, is_serving(first)))
 }
 

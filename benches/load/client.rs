@@ -3,17 +3,12 @@
 use bytes::{Bytes, BytesMut};
 use h2::client::SendRequest;
 use http::{HeaderValue, Request, Uri};
-use prost::Message;
 use tokio::net::TcpStream;
 
 #[derive(Clone)]
 pub(crate) struct Client {
     sender: SendRequest<Bytes>,
     uri: Uri,
-}
-
-pub(crate) fn frame(message: &impl Message) -> Bytes {
-    [&[0][..], &u32::try_from(message.encoded_len()).unwrap().to_be_bytes(), &message.encode_to_vec()].concat().into()
 }
 
 impl Client {

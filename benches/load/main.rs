@@ -6,6 +6,7 @@
 
 mod client;
 mod history;
+mod json;
 mod peers;
 mod replay;
 mod rolls;
@@ -25,13 +26,14 @@ static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 #[tokio::main(flavor = "current_thread")]
 async fn main() {
-    let parts: [(&str, LocalBoxFuture<()>); 10] = [
+    let parts: [(&str, LocalBoxFuture<()>); 11] = [
         ("proxy", scoring::through_proxies().boxed_local()),
         ("service", scoring::at_the_service().boxed_local()),
         ("rolls", rolls::on_sqlite().boxed_local()),
         ("postgres", rolls::on_postgres().boxed_local()),
         ("watchers", watchers::run().boxed_local()),
         ("screens", screens::run().boxed_local()),
+        ("json", json::run().boxed_local()),
         ("history", history::run().boxed_local()),
         ("sheet", sheet::run().boxed_local()),
         ("replay", replay::run().boxed_local()),
@@ -49,11 +51,5 @@ async fn main() {
 async fn idle() {
     let server = support::Server::start(&[]);
     tokio::time::sleep(std::time::Duration::from_secs(5)).await;
-    println!("  peak memory of an idle venue: {:.1} MiB", peak_mib(&server));
-}
-
-fn peak_mib(server: &support::Server) -> f64 {
-    let status = std::fs::read_to_string(format!("/proc/{}/status", server.pid())).expect("Linux's /proc");
-    let kib = status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.strip_suffix("kB")).unwrap();
-    kib.trim().parse::<f64>().unwrap() / 1024.0
+    println!("  peak memory of an idle venue: {:.1} MiB", server.peak_mib());
 }

@@ -5,10 +5,10 @@ use prost::Message;
 use uuid::Uuid;
 
 use crate::{
-    client::{Client, frame},
+    client::Client,
     peers::bare_sqlite_rate,
     rounds::{Rounds, rate},
-    support::{Apart, Party, Postgres, Server, ball},
+    support::{Apart, Party, Postgres, Server, ball, framed},
 };
 
 /// Four players who never clear a rack.
@@ -58,7 +58,7 @@ impl Bowler {
         }
         let (session_id, request_id) = (self.party.id(), Uuid::new_v4().to_string());
         let roll = RecordRollRequest { session_id, ball: Some(ball(4)), request_id, ..Default::default() };
-        let reply = Reply::decode(self.client.call(frame(&roll)).await).unwrap();
+        let reply = Reply::decode(self.client.call(framed(&roll)).await).unwrap();
         self.party.session.revision += 1;
         assert_eq!(reply.session.revision, self.party.session.revision);
     }

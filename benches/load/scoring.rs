@@ -6,10 +6,10 @@ use prost::Message;
 use tonic_health::pb::{HealthCheckRequest, HealthCheckResponse};
 
 use crate::{
-    client::{Client, frame},
+    client::Client,
     peers::Proxy,
     rounds::{Rounds, rate},
-    support::Server,
+    support::{Server, framed},
 };
 
 const BATCH: u16 = 100;
@@ -32,7 +32,7 @@ impl Load {
         request: impl Message,
         is_right: fn(R) -> bool,
     ) -> Self {
-        let (clients, request) = (Client::many(address, path, 8, 16).await, frame(&request));
+        let (clients, request) = (Client::many(address, path, 8, 16).await, framed(&request));
         let reply = clients[0].call(request.clone()).await;
         assert!(is_right(R::decode(reply.clone()).unwrap()));
         Self { clients, request, reply }

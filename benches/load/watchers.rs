@@ -10,7 +10,6 @@ use tonic::{Request, Streaming, client::Grpc};
 use tonic_prost::ProstCodec;
 
 use crate::{
-    peak_mib,
     rolls::{Bowler, Reply},
     support::{Server, next},
 };
@@ -66,5 +65,5 @@ pub(crate) async fn run() {
         p99
     });
     println!("  p99 to watcher / p99 to reply: {:.2}", sight.div_duration_f64(reply));
-    println!("  peak memory: {:.0} MiB", peak_mib(&server));
+    println!("  peak memory: {:.0} MiB", server.peak_mib());
 }

@@ -1,13 +1,11 @@
 //! Strangers who take all the room that they can get, and the house that bowls on.
 
-use std::future::poll_fn;
-
 use boliche_proto::{
     lane::v1::*,
     scoring::v1::BatchScoreFramesRequest,
     venue::v1::{GetGuestKeyRequest, get_guest_key_request::Subject},
 };
-use bytes::Bytes;
+use bytes::{Buf, Bytes};
 use futures_util::{FutureExt, StreamExt, future::try_join_all, stream::FuturesUnordered};
 use serde_json::json;
 use tokio::{
@@ -79,16 +77,17 @@ impl House {
 async fn calls_whose_replies_are_never_read_stop_nobody() {
     let house = House::open().await;
     let (mut stuck, mut refusals) = (Vec::new(), Vec::new());
-    for _ in 0..2 {
-        let (client, before) = (Http2::connect(&house.server, 0).await, stuck.len());
+    for window in [0, 1] {
+        let (client, before) = (Http2::connect(&house.server, window).await, stuck.len());
         let mut calls = Vec::new();
-        for _ in 0..2_100 {
+        for _ in 0..2_400 {
             calls.push(client.post(SCORE_FRAMES, GRPC, framed(&a_game())).await);
         }
         stuck.extend(futures_util::future::join_all(calls).await);
         refusals.push(stuck[before..].iter().flatten().filter(|it| it.headers().contains_key("grpc-status")).count());
     }
-    assert_eq!(refusals[0], 2_100 - 2_048);
+    // With room for a byte, some small replies wait in the connection's buffer.
+    assert_eq!(refusals, [2_400 - 2_048, 2_400 - 2_048 - 256]);
     house.serves_everyone().await;
 }
 
@@ -126,8 +125,11 @@ async fn large_uploads_that_stall_stop_nobody_and_give_way_to_others() {
 
     let upload = || http().post(format!("{}/{SCORE_FRAMES}", house.server.url)).header(JSON[0].0, JSON[0].1);
     assert_eq!(upload().bearer_auth(TOKEN).body(nearly_all.clone()).send().await.unwrap().status(), 200);
-    let passes = async || upload().body(nearly_all.clone()).send().await.is_ok_and(|reply| reply.status() == 200);
-    until("a stranger's whole upload passes", passes).await;
+    until("a stranger's whole upload passes, though the others still trickle", async || {
+        stalled.iter_mut().for_each(|body| drop(body.send_data(Bytes::from_static(b" "), false)));
+        upload().body(nearly_all.clone()).send().await.is_ok_and(|reply| reply.status() == 200)
+    })
+    .await;
 }
 
 #[tokio::test]
@@ -169,11 +171,19 @@ async fn a_reply_that_is_not_read_is_ended_but_a_watch_is_not() {
     let head = format!("POST /{path} HTTP/1.1\r\nhost: localhost\r\ncontent-type: application/json\r\ncontent-length");
     http1.write_all(format!("{head}: {}\r\n\r\n{body}", body.len()).as_bytes()).await.unwrap();
 
-    let batch = BatchScoreFramesRequest { games: vec![a_game(); 100], totals_only: false };
-    let mut reply = client.post(&path, GRPC, framed(&batch)).await.await.unwrap().into_body();
-    assert_eq!(reply.data().await.unwrap().unwrap().len(), 1);
-    let end = timeout(WAIT_LIMIT, poll_fn(|cx| reply.poll_data(cx))).await.unwrap();
-    assert_eq!(end.unwrap().unwrap_err().reason(), Some(h2::Reason::CANCEL));
+    // All of the reply can be sent but its last byte, which comes just after a whole piece.
+    let batch = BatchScoreFramesRequest { games: vec![a_game()], totals_only: false };
+    let size = async |batch| framed(server.scoring().batch_score_frames(batch).await.unwrap().get_ref()).len();
+    let games = vec![a_game(); (16 << 10) / (size(batch).await - 5) + 1];
+    let batch = BatchScoreFramesRequest { games, totals_only: false };
+    let window = u32::try_from(size(batch.clone()).await - 1).unwrap();
+    let reply = Http2::connect(&server, window).await.post(&path, GRPC, framed(&batch)).await;
+    let mut reply = reply.await.unwrap().into_body();
+    let end = timeout(WAIT_LIMIT, async {
+        while reply.data().await.unwrap()?.has_remaining() {}
+        Ok::<_, h2::Error>(())
+    });
+    assert_eq!(end.await.unwrap().unwrap_err().reason(), Some(h2::Reason::CANCEL));
     // Writing to a socket that the server has closed draws a reset, and reads none of the reply.
     eventually("the connection is closed", async || http1.write_all(b"\r\n").await.err()).await;
 

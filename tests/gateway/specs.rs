@@ -97,6 +97,8 @@ async fn json_passes_as_other_tools_send_it() {
     for request in [post().body(format!("\u{feff}{game}")), post().header("content-encoding", "Identity").body(game)] {
         assert_eq!(request.send().await.unwrap().json::<Value>().await.unwrap()["scorecard"]["total"], 28);
     }
+    let tagged = http().post(format!("{}/{SCORE_FRAMES}?notation=mine", server.url)).json(&serde_json::json!({}));
+    assert_eq!(tagged.send().await.unwrap().status(), 200);
     assert_eq!(post().header("content-encoding", "br").body(game).send().await.unwrap().status(), 415);
 }
 

@@ -30,7 +30,7 @@ pub(super) async fn read(method: &MethodDescriptor, caller: &Caller, request: Re
         (_, true) => return Err(Refusal::wrong_method("GET, POST", "use GET or POST")),
         (_, false) => return Err(Refusal::wrong_method("POST", "use POST; only a stream can also be read by GET")),
     };
-    let kind = method.input();
+    let (kind, parameters) = (method.input(), if method.is_server_streaming() { parameters } else { Vec::new() });
     let encode = move |text: Bytes| {
         let message = parse(kind, &text)?;
         parameters.iter().try_for_each(|(name, _)| check_parameter(name, &message))?;
@@ -61,7 +61,7 @@ fn parse(kind: MessageDescriptor, text: &[u8]) -> Result<DynamicMessage, Status>
     parser.end().map(|()| message).map_err(malformed)
 }
 
-/// Refuses a parameter that was meant as a field, and would have no effect. Others, such as cache busters, pass.
+/// Refuses a stream's parameter that was meant as a field, and would have no effect. Cache busters and the like pass.
 fn check_parameter(name: &str, message: &DynamicMessage) -> Result<(), Status> {
     let (kind, name) = (message.descriptor(), name.split(['[', '.']).next().unwrap_or(name));
     match kind.get_field_by_name(name).or_else(|| kind.get_field_by_json_name(name)) {

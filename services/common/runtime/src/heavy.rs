@@ -4,9 +4,10 @@ use std::{num::NonZero, sync::LazyLock, thread};
 
 use futures_util::FutureExt;
 use tokio::{sync::Semaphore, task};
+use tokio_util::task::AbortOnDropHandle;
 use tonic::Status;
 
-use crate::{Caller, context::Context, shutting_down};
+use crate::{Caller, context::Context, shutting_down, status::overloaded};
 
 /// Up to this size, the work takes a few milliseconds at the most.
 pub(crate) const LIGHT_BYTES: usize = 16 << 10;
@@ -19,9 +20,23 @@ static THREADS: LazyLock<u32> = LazyLock::new(|| {
     u32::try_from(cores.div_ceil(2)).unwrap_or(1)
 });
 
-/// Strangers queue apart, so that nobody else waits for them. Admission bounds the length of both queues.
-static STRANGERS: LazyLock<Semaphore> = LazyLock::new(|| Semaphore::new(*THREADS as usize));
-static OTHERS: LazyLock<Semaphore> = LazyLock::new(|| Semaphore::new(*THREADS as usize));
+/// Below admission's bound on calls, so that heavy ones leave room for the rest.
+const MAX_QUEUED: usize = 2_048;
+
+/// Strangers queue apart, so that nobody else waits for them.
+static STRANGERS: LazyLock<Queue> = LazyLock::new(Queue::new);
+static OTHERS: LazyLock<Queue> = LazyLock::new(Queue::new);
+
+struct Queue {
+    places: Semaphore,
+    threads: Semaphore,
+}
+
+impl Queue {
+    fn new() -> Self {
+        Self { places: Semaphore::new(MAX_QUEUED), threads: Semaphore::new(*THREADS as usize) }
+    }
+}
 
 /// Does work whose cost is in step with `bytes`: at once if it is light, or else in its turn, on another thread.
 pub async fn run<T: Send + 'static>(
@@ -32,11 +47,15 @@ pub async fn run<T: Send + 'static>(
     if bytes <= LIGHT_BYTES {
         return work();
     }
-    let queue: &Semaphore = if *caller == Caller::Anonymous { &STRANGERS } else { &OTHERS };
-    let turn = queue.acquire_many(if bytes > HUGE_BYTES { THREADS.div_ceil(2) } else { 1 }).await;
-    // The turn goes with the work, which runs on even if its caller has gone.
-    let outcome = task::spawn_blocking(move || (work(), turn).0).await;
-    outcome.unwrap_or_else(|_| Err(shutting_down()))
+    let queue: &Queue = if *caller == Caller::Anonymous { &STRANGERS } else { &OTHERS };
+    let place = queue.places.try_acquire().map_err(|_| overloaded(&format!("{MAX_QUEUED} large messages")))?;
+    // In a task of its own, since a caller that is no longer polled would be given the turn and never use it.
+    let task = tokio::spawn(async move {
+        let turn = queue.threads.acquire_many(if bytes > HUGE_BYTES { THREADS.div_ceil(2) } else { 1 }).await;
+        // The turn goes with the work, which runs on even if its caller has gone.
+        task::spawn_blocking(move || (work(), turn, place).0).await
+    });
+    AbortOnDropHandle::new(task).await.flatten().unwrap_or_else(|_| Err(shutting_down()))
 }
 
 /// Likewise for a future whose heavy part comes before its first wait. It does its waiting without a thread or a turn.
@@ -54,23 +73,29 @@ pub async fn start<T: Send + 'static>(
 
 #[cfg(test)]
 mod tests {
-    use std::sync::mpsc;
+    use std::sync::Arc;
+
+    use tokio::runtime::Handle;
 
     use super::*;
 
     #[tokio::test]
-    async fn only_heavy_work_leaves_the_thread_and_a_strangers_holds_up_no_other() {
-        let thread_of =
-            |caller, bytes| async move { run(&caller, bytes, || Ok(thread::current().id())).await.unwrap() };
-        let mut releases = Vec::new();
-        for _ in 0..*THREADS {
-            let (release, released) = mpsc::channel::<()>();
-            releases.push(release);
-            assert!(run(&Caller::Anonymous, LIGHT_BYTES + 1, move || Ok(released.recv())).now_or_never().is_none());
+    async fn strangers_have_a_bounded_queue_of_their_own_which_none_of_them_can_block() {
+        let thread_of = async |caller, bytes| run(&caller, bytes, || Ok(thread::current().id())).await;
+        let (gate, mut neglected) = (Arc::new(Semaphore::new(0)), Vec::new());
+        for _ in 0..MAX_QUEUED {
+            let (gate, runtime) = (gate.clone(), Handle::current());
+            let work = move || Ok(runtime.block_on(gate.acquire()).is_ok());
+            let mut queued = run(&Caller::Anonymous, usize::MAX, work).boxed();
+            assert!((&mut queued).now_or_never().is_none());
+            neglected.push(queued);
         }
-        assert_eq!(STRANGERS.available_permits(), 0);
-        assert_eq!(thread_of(Caller::Anonymous, LIGHT_BYTES).await, thread::current().id());
-        assert_ne!(thread_of(Caller::Staff, LIGHT_BYTES + 1).await, thread::current().id());
+        assert!(thread_of(Caller::Anonymous, usize::MAX).await.unwrap_err().message().contains("large messages"));
+        assert_eq!(thread_of(Caller::Anonymous, LIGHT_BYTES).await.unwrap(), thread::current().id());
+        assert_ne!(thread_of(Caller::Staff, LIGHT_BYTES + 1).await.unwrap(), thread::current().id());
+
+        gate.close();
+        neglected.pop().unwrap().await.unwrap();
     }
 
     #[tokio::test]

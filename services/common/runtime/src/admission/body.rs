@@ -13,7 +13,7 @@ use hyper::body::Incoming;
 use tokio::sync::oneshot;
 use tonic::{Status, body::Body};
 
-use super::Ticket;
+use super::{Connection, Ticket};
 use crate::status;
 
 /// A reply goes out in pieces of this size, and ends if one has not left within the time, unless it is a watch.
@@ -48,9 +48,10 @@ impl HttpBody for Upload {
         }
         let frame = Pin::new(&mut self.body).poll_frame(cx);
         match (self.ticket.cutoff(), &frame) {
-            (Some(cutoff), Poll::Pending) if cutoff.waited().is_none() => cutoff.wait_for_caller(None),
+            (Some(cutoff), Poll::Pending) => cutoff.wait_for_caller(None),
+            (_, Poll::Ready(Some(Ok(frame)))) if frame.is_data() => {}
             (Some(cutoff), Poll::Ready(_)) => cutoff.stop_waiting(),
-            _ => {}
+            (None, _) => {}
         }
         let frame = ready!(frame).transpose().map_err(|_| status::malformed("it ends early"))?;
         if let Some(data) = frame.as_ref().and_then(Frame::data_ref) {
@@ -76,26 +77,25 @@ pub(crate) struct Download {
     ticket: Ticket,
     /// What is left of the last frame.
     rest: Bytes,
+    /// The size of the frames since the last that was known to be written.
     unchecked: usize,
     /// Completes when hyper has let go of the last piece.
     written: Option<oneshot::Receiver<()>>,
 }
 
-/// Bytes that tell when they are dropped.
-struct Piece {
-    bytes: Bytes,
-    _written: oneshot::Sender<()>,
-}
+/// Bytes, and something that is dropped with them.
+struct Piece<T>(Bytes, T);
 
-impl AsRef<[u8]> for Piece {
+impl<T> AsRef<[u8]> for Piece<T> {
     fn as_ref(&self) -> &[u8] {
-        &self.bytes
+        &self.0
     }
 }
 
 impl Download {
     pub(crate) fn new(body: Body, ticket: Ticket) -> Self {
         let this = Self { body, ticket, rest: Bytes::new(), unchecked: 0, written: None };
+        this.stop_waiting();
         // On HTTP/1 the body is not even polled while earlier replies are unread.
         this.wait_for_reader();
         this
@@ -114,13 +114,18 @@ impl Download {
     fn next_piece(&mut self) -> Bytes {
         self.wait_for_reader();
         let bytes = self.rest.split_to(self.rest.len().min(PIECE_BYTES));
-        self.unchecked += bytes.len();
-        if self.unchecked <= UNCHECKED_BYTES {
-            return bytes;
+        if self.unchecked <= UNCHECKED_BYTES
+            && let Some(count) = self.ticket.connection().and_then(Connection::leave_unchecked)
+        {
+            // Copied, since a slice would keep all of its buffer in memory.
+            return Bytes::from_owner(Piece(Bytes::copy_from_slice(&bytes), count));
+        }
+        if self.rest.is_empty() {
+            self.unchecked = 0;
         }
         let (sender, written) = oneshot::channel();
-        (self.unchecked, self.written) = (0, Some(written));
-        Bytes::from_owner(Piece { bytes, _written: sender })
+        self.written = Some(written);
+        Bytes::from_owner(Piece(bytes, sender))
     }
 }
 
@@ -138,7 +143,7 @@ impl HttpBody for Download {
             self.rest = Bytes::new();
             self.stop_waiting();
             match ready!(Pin::new(&mut self.body).poll_frame(cx)).transpose()?.map(Frame::into_data) {
-                Some(Ok(data)) => self.rest = data,
+                Some(Ok(data)) => (self.unchecked, self.rest) = (self.unchecked + data.len(), data),
                 Some(Err(trailers)) => return Poll::Ready(Some(Ok(trailers))),
                 None => return Poll::Ready(None),
             }

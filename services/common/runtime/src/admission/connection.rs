@@ -14,6 +14,8 @@ use tokio::time::sleep;
 
 use super::{Cutoff, room::Holder};
 
+const MAX_UNCHECKED: usize = 256;
+
 pub(crate) struct Connections {
     limit: usize,
     /// By whether each is trusted, and then by age.
@@ -28,6 +30,8 @@ pub(crate) struct Connection {
     id: u64,
     trusted: AtomicBool,
     used: AtomicBool,
+    /// Each small piece of a reply that was left to hyper holds a clone until it is written.
+    unchecked: Arc<()>,
 }
 
 impl Connections {
@@ -44,7 +48,13 @@ impl Connections {
             oldest.cut();
         }
         open.insert((false, id), cutoff);
-        Arc::new(Connection { all: self.clone(), id, trusted: false.into(), used: false.into() })
+        Arc::new(Connection {
+            all: self.clone(),
+            id,
+            trusted: false.into(),
+            used: false.into(),
+            unchecked: Arc::default(),
+        })
     }
 }
 
@@ -52,6 +62,11 @@ impl Connection {
     pub(super) fn begin_request(&self) -> Holder {
         self.used.store(true, Ordering::Relaxed);
         Holder { connection: self.id, request: self.all.count.fetch_add(1, Ordering::Relaxed) }
+    }
+
+    /// `None` if too many pieces are waiting already, as when the caller reads none.
+    pub(super) fn leave_unchecked(&self) -> Option<Arc<()>> {
+        (Arc::strong_count(&self.unchecked) <= MAX_UNCHECKED).then(|| self.unchecked.clone())
     }
 
     pub(super) fn trust(&self) {

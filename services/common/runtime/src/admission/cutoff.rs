@@ -35,7 +35,7 @@ pub(crate) struct Cutoff {
 #[derive(Clone, Copy)]
 struct Wait {
     since: Instant,
-    limit: Option<Duration>,
+    deadline: Option<Instant>,
 }
 
 impl Cutoff {
@@ -63,9 +63,10 @@ impl Cutoff {
         self.cut.load(Ordering::Acquire)
     }
 
-    /// Notes that it is the caller's turn, from now, and for how long at the most. Only the task itself may call this.
+    /// Notes that it is, or is still, the caller's turn, and for how much longer at the most. Only the task may call this.
     pub(super) fn wait_for_caller(&self, limit: Option<Duration>) {
-        *self.wait.lock() = Some(Wait { since: Instant::now(), limit });
+        let (now, mut wait) = (Instant::now(), self.wait.lock());
+        *wait = Some(Wait { since: wait.map_or(now, |wait| wait.since), deadline: limit.map(|limit| now + limit) });
     }
 
     pub(super) fn stop_waiting(&self) {
@@ -77,7 +78,7 @@ impl Cutoff {
         self.wait.lock().map(|wait| wait.since.elapsed())
     }
 
-    /// Polled after the task, so it sees each new limit without being woken. Most requests never need the timer.
+    /// Polled after the task, so it sees each new deadline without being woken. Most requests never need the timer.
     async fn until_cut(&self) {
         let mut timer = None;
         poll_fn(|cx| {
@@ -85,9 +86,9 @@ impl Cutoff {
             if self.is_cut() {
                 return Poll::Ready(());
             }
-            let Some(Wait { since, limit: Some(limit) }) = *self.wait.lock() else { return Poll::Pending };
-            let timer = timer.get_or_insert_with(|| Box::pin(sleep_until(since + limit)));
-            timer.as_mut().reset(since + limit);
+            let Some(Wait { deadline: Some(deadline), .. }) = *self.wait.lock() else { return Poll::Pending };
+            let timer = timer.get_or_insert_with(|| Box::pin(sleep_until(deadline)));
+            timer.as_mut().reset(deadline);
             timer.poll_unpin(cx)
         })
         .await;

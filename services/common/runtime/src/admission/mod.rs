@@ -25,8 +25,8 @@ use crate::Caller;
 
 const MIB: usize = 1 << 20;
 
-/// How long a large upload or reply must have stood still before it gives way.
-const STALL: Duration = Duration::from_secs(2);
+/// How long a large upload or reply must have been under way before it gives way. A trickle does not count as progress.
+const SLOW: Duration = Duration::from_secs(3);
 
 const CALLS: Limits = Limits {
     all: 3_072,
@@ -40,7 +40,7 @@ const BYTES: Limits = Limits {
     all: 80 * MIB,
     per_connection: 64 * MIB,
     describe: |bytes| format!("{} MiB of requests and replies", bytes / MIB),
-    gives_way: |holder| holder.waited().is_some_and(|waited| waited >= STALL),
+    gives_way: |holder| holder.waited().is_some_and(|waited| waited >= SLOW),
 };
 
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -1,9 +1,10 @@
 //! One request's share of the bounds.
 
-use std::sync::Arc;
+use std::{sync::Arc, time::Duration};
 
 use http::Extensions;
 use parking_lot::Mutex;
+use tokio::time::sleep;
 use tonic::Status;
 
 use super::{Admission, Class, Connection, Cutoff, Resource, room::Holder};
@@ -13,6 +14,8 @@ use crate::Caller;
 /// ball or a screen.
 const SMALL_REQUEST: usize = 16 << 10;
 const SMALL_REPLY: usize = 64 << 10;
+
+const RETRY_EVERY: Duration = Duration::from_millis(50);
 
 /// What a request holds of its server, until the last clone is dropped.
 ///
@@ -73,6 +76,13 @@ impl Ticket {
         self.hold(Some(bytes).filter(|&bytes| bytes > SMALL_REPLY))
     }
 
+    /// Likewise for a state of a watch, which waits for room, since all watchers of a large one want it at once.
+    pub async fn wait_to_hold(&self, bytes: usize) {
+        while self.hold_reply(bytes).is_err() {
+            Box::pin(sleep(RETRY_EVERY)).await;
+        }
+    }
+
     /// Whether it has had to give way. Its task is then polled only once more.
     pub(crate) fn is_cut(&self) -> bool {
         self.cutoff().is_some_and(Cutoff::is_cut)
@@ -80,6 +90,10 @@ impl Ticket {
 
     pub(super) fn cutoff(&self) -> Option<&Cutoff> {
         self.0.as_ref().map(|this| &*this.cutoff)
+    }
+
+    pub(super) fn connection(&self) -> Option<&Connection> {
+        self.0.as_ref().map(|this| &*this.connection)
     }
 
     pub(super) fn is_watch(&self) -> bool {
@@ -124,5 +138,36 @@ impl Holdings {
 impl Drop for Holdings {
     fn drop(&mut self) {
         self.release(&mut self.held.lock());
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::pin::pin;
+
+    use futures_util::FutureExt;
+
+    use super::{
+        super::{Connections, MIB},
+        *,
+    };
+
+    #[tokio::test]
+    async fn a_large_state_waits_for_room_that_only_its_own_class_can_use_up() {
+        let (admission, connections) = (Admission::new(true), Connections::new(10));
+        let ticket = |caller| {
+            let ticket = Ticket::new(admission.clone(), connections.open(Arc::default()));
+            ticket.admit(&caller).map(|()| ticket).unwrap()
+        };
+        let (first, second) = (ticket(Caller::Anonymous), ticket(Caller::Anonymous));
+        first.hold_reply(50 * MIB).unwrap();
+        assert!(second.hold_reply(50 * MIB).is_err());
+        ticket(Caller::Staff).hold_reply(50 * MIB).unwrap();
+        ticket(Caller::Guest("a".into())).hold_reply(50 * MIB).unwrap();
+
+        let mut waiting = pin!(second.wait_to_hold(50 * MIB));
+        assert!((&mut waiting).now_or_never().is_none());
+        drop(first);
+        waiting.await;
     }
 }

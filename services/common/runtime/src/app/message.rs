@@ -21,6 +21,9 @@ const ENCODING: HeaderName = HeaderName::from_static("grpc-encoding");
 /// Deflate packs about this many bytes into one at best.
 const BEST_PACKING: usize = 1_032;
 
+/// The size of a full game in a batch.
+const ENTRY_BYTES: usize = 24;
+
 /// Gives the message with its header, uncompressed. It is read whole, so that a slow sender holds up nothing behind this
 /// server.
 pub(super) async fn read(
@@ -57,6 +60,18 @@ pub(super) async fn read(
         }
     }
     Ok(http::Request::from_parts(head, framed))
+}
+
+/// A measure of the work that a request asks for, in bytes. An entry of a batch costs much the same even if it is empty.
+pub(super) fn weight(framed: &[u8]) -> usize {
+    let (mut rest, mut entries) = (framed.get(HEADER_BYTES..).unwrap_or_default(), 0);
+    while framed.len() <= heavy::LIGHT_BYTES
+        && let Ok((number, wire_type)) = decode_key(&mut rest)
+        && skip_field(wire_type, number, &mut rest, DecodeContext::default()).is_ok()
+    {
+        entries += 1;
+    }
+    framed.len().max(entries * ENTRY_BYTES)
 }
 
 /// Whether it is compressed, and its bytes. It reads to the end of the request, or HTTP/2 would reset the stream.
@@ -103,4 +118,20 @@ fn count_nested(mut bytes: &[u8], kind: &MessageDescriptor) -> usize {
         }
     }
     count
+}
+
+#[cfg(test)]
+mod tests {
+    use boliche_proto::scoring::v1::BatchScoreFramesRequest;
+    use prost::Message;
+
+    use super::*;
+
+    #[test]
+    fn many_empty_games_are_heavy_though_their_bytes_are_few() {
+        for (games, is_heavy) in [(100, false), (8_000, true)] {
+            let batch = BatchScoreFramesRequest { games: vec![Default::default(); games], totals_only: false };
+            assert_eq!(weight(&framing::frame(&batch.encode_to_vec()).unwrap()) > heavy::LIGHT_BYTES, is_heavy);
+        }
+    }
 }

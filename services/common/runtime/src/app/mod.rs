@@ -125,25 +125,25 @@ impl App {
         }
 
         let request = message::read(request, &route.input, ticket).await?;
-        let size = request.body().len();
+        let weight = if route.forwarded { 0 } else { message::weight(request.body()) };
         let subject = (route.shape == Shape::States && self.is_public()).then(|| Subject {
             path: request.uri().path().to_owned(),
             caller: caller.clone(),
             message: request.body().clone(),
         });
         let reply = (route.handler)(request.map(|message| Body::new(Full::new(message))));
-        if route.shape == Shape::Unary && !route.forwarded && size > heavy::LIGHT_BYTES {
+        if route.shape == Shape::Unary && weight > heavy::LIGHT_BYTES {
             // The reply is collected there too, since tonic encodes it only as it is read.
             let whole = async {
                 let Ok(response) = reply.await;
                 let (head, body) = response.into_parts();
                 Ok(Response::from_parts(head, Body::new(body.collect().await?)))
             };
-            return Box::pin(heavy::start(&caller, size, whole)).await?;
+            return Box::pin(heavy::start(&caller, weight, whole)).await?;
         }
         let Ok(response) = reply.await;
         Ok(match subject {
-            Some(subject) => self.0.shared.join(subject, &route.handler, response),
+            Some(subject) => self.0.shared.join(subject, &route.handler, response, ticket.clone()),
             None => response,
         })
     }

@@ -19,7 +19,7 @@ use tokio::{
 use tonic::{Status, body::Body};
 
 use super::Handler;
-use crate::{Caller, ReplyStream, Response, framing, status};
+use crate::{Caller, ReplyStream, Response, Ticket, framing, status};
 
 const MERGE_AFTER: Duration = Duration::from_secs(1);
 
@@ -53,7 +53,7 @@ pub(super) struct SharedWatches(Arc<Mutex<HashMap<Subject, mpsc::UnboundedSender
 
 impl SharedWatches {
     /// Takes the reply that `handler` has begun to a watch of `subject`, and gives the one to send instead.
-    pub(super) fn join(&self, subject: Subject, handler: &Handler, own: Response) -> Response {
+    pub(super) fn join(&self, subject: Subject, handler: &Handler, own: Response, ticket: Ticket) -> Response {
         if own.headers().contains_key(Status::GRPC_STATUS) {
             return own;
         }
@@ -66,7 +66,7 @@ impl SharedWatches {
                 group
             });
             group.send((framing::messages(body), member)).ok();
-            reply(latest)
+            reply(latest, ticket)
         })
     }
 
@@ -146,12 +146,13 @@ async fn relay(mut states: ReplyStream<Bytes>, mut members: Vec<Member>) {
     members.iter().for_each(|member| member.send_modify(|latest| latest.end = Some(end.clone())));
 }
 
-fn reply(mut latest: watch::Receiver<Latest>) -> Body {
+fn reply(mut latest: watch::Receiver<Latest>, ticket: Ticket) -> Body {
     let frames = stream! {
         let mut sent = None;
         while latest.changed().await.is_ok() {
             let Latest { state, end } = latest.borrow_and_update().clone();
             if let Some(state) = state.filter(|state| sent.replace(state.clone()).as_ref() != Some(state)) {
+                ticket.wait_to_hold(state.len()).await;
                 yield Frame::data(state);
             }
             if let Some(end) = end {

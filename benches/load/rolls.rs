@@ -47,11 +47,6 @@ impl Bowler {
         bowlers
     }
 
-    /// How many balls the game will have after the next `roll`, which may begin a new one.
-    pub(crate) fn balls_after_the_next(&self) -> i64 {
-        (self.party.session.revision % (BALLS_A_GAME + 1)).max(1)
-    }
-
     pub(crate) async fn roll(&mut self) {
         if self.party.session.revision % (BALLS_A_GAME + 1) == 0 {
             self.party.start_next_game(Default::default()).await.unwrap();

@@ -7,20 +7,20 @@ use futures_util::future::join_all;
 use tokio::time::{Instant, sleep_until};
 
 use crate::{
-    rolls::Bowler,
     rounds::Rounds,
     support::{
-        Server,
+        Party, Server, rolls_of,
         screen::{Screen, bytes_for_a_ball},
     },
 };
 
+const NAMES: [&str; 4] = ["Ana", "Bob", "Cleo", "Davi"];
 const BALLS_A_SECOND: u32 = 24;
 const BALLS_A_ROUND: u32 = 7 * BALLS_A_SECOND;
 
 struct Venue {
     server: Server,
-    lanes: Vec<(Bowler, Screen)>,
+    lanes: Vec<(Party, Screen)>,
     /// The lanes take turns, and this one is next.
     turn: usize,
     /// From each ball being due until its screen had the page.
@@ -30,9 +30,11 @@ struct Venue {
 impl Venue {
     async fn open(count: usize) -> Self {
         let server = Server::start(&["--lanes", &count.to_string()]);
-        let mut lanes = Vec::new();
-        for (lane, bowler) in (1..).zip(Bowler::many(&server, count, 23).await) {
-            lanes.push((bowler, Screen::open(&server.url, lane).await));
+        let (client, mut lanes) = (server.lanes(), Vec::new());
+        for (lane, index) in (1..).zip(0..count) {
+            // The games are at every stage, in both venues alike.
+            let party = Party::open(client.clone(), lane, &NAMES, &vec![4; index % 24 * 3]).await;
+            lanes.push((party, Screen::open(&server.url, lane).await));
         }
         Self { server, lanes, turn: 0, delays: Vec::new() }
     }
@@ -45,28 +47,31 @@ impl Venue {
             schedules[self.turn].push(start + Duration::from_secs(ball.into()) / BALLS_A_SECOND);
             self.turn = (self.turn + 1) % self.lanes.len();
         }
-        let plays = self.lanes.iter_mut().zip(schedules).map(|((bowler, screen), due)| play(bowler, screen, due));
+        let plays = self.lanes.iter_mut().zip(schedules).map(|((party, screen), due)| play(party, screen, due));
         self.delays.extend(join_all(plays).await.concat());
         (cpu_time(&self.server) - used).as_secs_f64() * 1e6 / f64::from(BALLS_A_ROUND)
     }
 }
 
-async fn play(bowler: &mut Bowler, screen: &mut Screen, schedule: Vec<Instant>) -> Vec<Duration> {
+async fn play(party: &mut Party, screen: &mut Screen, schedule: Vec<Instant>) -> Vec<Duration> {
     let mut delays = Vec::new();
     for due in schedule {
         sleep_until(due).await;
-        let balls = bowler.balls_after_the_next();
+        if party.session.can_start_next_game {
+            party.start_next_game(Default::default()).await.unwrap();
+        }
+        let balls = rolls_of(party.game()).concat().concat().len() + 1;
         let shown = async {
             while balls_on(&screen.next_page().await) != balls {}
             due.elapsed()
         };
-        delays.push(tokio::join!(bowler.roll(), shown).1);
+        delays.push(tokio::join!(party.bowl(&[4]), shown).1);
     }
     delays
 }
 
-fn balls_on(page: &str) -> i64 {
-    page.split("data-balls=\"").skip(1).map(|rest| rest.split('"').next().unwrap().parse::<i64>().unwrap()).sum()
+fn balls_on(page: &str) -> usize {
+    page.split("data-balls=\"").skip(1).map(|rest| rest.split('"').next().unwrap().parse::<usize>().unwrap()).sum()
 }
 
 /// Of all its threads, those that have ended included. Linux counts it in hundredths of a second.

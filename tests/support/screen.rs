@@ -72,14 +72,14 @@ impl WakeUps {
 /// It has two connections of its own: one for the wake-ups, and one for the page.
 pub(crate) struct Screen {
     site: String,
-    lane: usize,
+    lane: i32,
     client: Client,
     wake_ups: WakeUps,
 }
 
 impl Screen {
     /// On a lane that is in play. It has shown the page once.
-    pub(crate) async fn open(site: &str, lane: usize) -> Self {
+    pub(crate) async fn open(site: &str, lane: i32) -> Self {
         let wake_ups = WakeUps::open(site, &format!("lane:{lane}")).await;
         let mut screen = Self { site: site.into(), lane, client: http(), wake_ups };
         screen.next_page().await;

@@ -12,7 +12,7 @@ use tonic::{
     service::{Interceptor, interceptor::InterceptedService},
 };
 
-const HANDED_ON: [&str; 4] = ["authorization", "cookie", "grpc-timeout", "traceparent"];
+const HANDED_ON: [&str; 5] = ["authorization", "cookie", "grpc-timeout", "traceparent", "tracestate"];
 
 #[derive(Clone)]
 pub(crate) struct Api(Channel);
@@ -62,10 +62,6 @@ impl Clients {
 
     pub(crate) fn venue(&self) -> VenueServiceClient<Transport> {
         VenueServiceClient::new(self.0.clone())
-    }
-
-    pub(crate) fn any(self) -> tonic::client::Grpc<Transport> {
-        tonic::client::Grpc::new(self.0)
     }
 }
 

@@ -7,12 +7,14 @@ mod damage;
 mod data;
 mod feed;
 mod health;
+mod http2;
 mod lanes;
 mod postgres;
 mod proxy;
 mod retry;
 pub(crate) mod screen;
 mod server;
+mod tls;
 
 use std::{
     fmt::Debug,
@@ -29,11 +31,13 @@ pub(crate) use self::{
     data::Data,
     feed::{FinishedLines, lines_in_feed, read_feed},
     health::{becomes_healthy, health},
+    http2::{Http2, framed},
     lanes::{Party, ball, players, rolls_of},
     postgres::Postgres,
     proxy::Proxy,
     retry::retried,
     server::{Lanes, Server, free_port},
+    tls::{Certificate, tunnel},
 };
 
 /// How long a test waits for something before it fails. It is generous, since machines are shared.

@@ -1,4 +1,4 @@
-//! The replicas of one service: finds them, keeps a connection to each, and rotates among the healthy ones.
+//! The replicas of one service: finds them, keeps a link to each, and rotates among the healthy ones.
 
 use std::{
     collections::HashMap,
@@ -11,6 +11,7 @@ use std::{
 };
 
 use futures_util::future::join_all;
+use http::StatusCode;
 use http_body_util::BodyExt;
 use parking_lot::Mutex;
 use tokio::{
@@ -19,10 +20,16 @@ use tokio::{
     time::{Instant, sleep, timeout},
 };
 use tokio_util::task::AbortOnDropHandle;
-use tonic::{Code, Status, body::Body};
+use tonic::body::Body;
 
-use super::{Address, address::Origin, link::Link, replica::Replica};
-use crate::{Request, Response, TlsTrust, refusal};
+use super::{
+    Address,
+    address::Origin,
+    link::Link,
+    replica::Replica,
+    status::{LOST, from_proxy, unavailable},
+};
+use crate::{Request, Response, TlsTrust};
 
 /// How often names are resolved again, and the least time between two searches that calls ask for.
 const SEARCH_EVERY: Duration = Duration::from_secs(1);
@@ -81,8 +88,12 @@ impl Pool {
             return unavailable(service, &self.members.last_search.borrow().failure).into_http();
         };
         match link.send(request).await {
+            Ok(response) if response.status() != StatusCode::OK => from_proxy(service, response.status()).into_http(),
             Ok(response) => response.map(|body| Body::new(body.map_err(move |_| unavailable(service, LOST)))),
-            Err(_) => unavailable(service, LOST).into_http(),
+            Err(error) => {
+                tracing::debug!(service, %error, "a call to a replica failed");
+                unavailable(service, LOST).into_http()
+            }
         }
     }
 
@@ -105,13 +116,6 @@ impl Pool {
         }
         self.pick()
     }
-}
-
-const LOST: &str = "the connection was lost";
-
-fn unavailable(service: &str, cause: &str) -> Status {
-    let service = if service.is_empty() { "the server" } else { service };
-    refusal(Code::Unavailable, "SERVICE_UNAVAILABLE", format!("{service} is unavailable ({cause}); retry shortly"))
 }
 
 impl Members {

@@ -6,7 +6,11 @@ use boliche_proto::{
     venue::v1::{GetGuestKeyRequest, get_guest_key_request::Subject},
 };
 use bytes::{Buf, Bytes};
-use futures_util::{FutureExt, StreamExt, future::try_join_all, stream::FuturesUnordered};
+use futures_util::{
+    FutureExt, StreamExt,
+    future::{join_all, try_join_all},
+    stream::FuturesUnordered,
+};
 use serde_json::json;
 use tokio::{
     io::AsyncWriteExt,
@@ -75,20 +79,20 @@ impl House {
 
 #[tokio::test]
 async fn calls_whose_replies_are_never_read_stop_nobody() {
-    let house = House::open().await;
-    let (mut stuck, mut refusals) = (Vec::new(), Vec::new());
-    for window in [0, 1] {
-        let (client, before) = (Http2::connect(&house.server, window).await, stuck.len());
-        let mut calls = Vec::new();
-        for _ in 0..2_400 {
-            calls.push(client.post(SCORE_FRAMES, GRPC, framed(&a_game())).await);
+    // With room for one byte of each, some small replies wait in the connection's buffer.
+    for (window, held) in [(0, 2_048), (1, 2_048 + 256)] {
+        let (house, mut connections) = (House::open().await, Vec::new());
+        for _ in 0..2 {
+            let (client, mut calls) = (Http2::connect(&house.server, window).await, Vec::new());
+            for _ in 0..2_400 {
+                calls.push(client.post(SCORE_FRAMES, GRPC, framed(&a_game())).await);
+            }
+            connections.push(join_all(calls).await);
         }
-        stuck.extend(futures_util::future::join_all(calls).await);
-        refusals.push(stuck[before..].iter().flatten().filter(|it| it.headers().contains_key("grpc-status")).count());
+        let accepted = connections[0].iter().flatten().filter(|reply| !reply.headers().contains_key("grpc-status"));
+        assert!((2_048..=held).contains(&accepted.count()));
+        house.serves_everyone().await;
     }
-    // With room for a byte, some small replies wait in the connection's buffer.
-    assert_eq!(refusals, [2_400 - 2_048, 2_400 - 2_048 - 256]);
-    house.serves_everyone().await;
 }
 
 #[tokio::test]

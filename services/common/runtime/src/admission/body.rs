@@ -142,7 +142,12 @@ impl HttpBody for Download {
             // An empty slice would keep the whole of a large frame alive.
             self.rest = Bytes::new();
             self.stop_waiting();
-            match ready!(Pin::new(&mut self.body).poll_frame(cx)).transpose()?.map(Frame::into_data) {
+            let frame = Pin::new(&mut self.body).poll_frame(cx);
+            if frame.is_pending() && self.ticket.is_watch() {
+                // It is the caller who keeps a quiet watch open, so one with a large request can be made to give way.
+                self.wait_for_reader();
+            }
+            match ready!(frame).transpose()?.map(Frame::into_data) {
                 Some(Ok(data)) => (self.unchecked, self.rest) = (self.unchecked + data.len(), data),
                 Some(Err(trailers)) => return Poll::Ready(Some(Ok(trailers))),
                 None => return Poll::Ready(None),

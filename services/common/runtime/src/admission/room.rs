@@ -1,10 +1,6 @@
 //! One bound, shared out among connections.
 
-use std::{
-    cmp::Reverse,
-    collections::{BTreeMap, HashMap},
-    sync::Arc,
-};
+use std::{cmp::Reverse, collections::BTreeMap, sync::Arc};
 
 use tonic::Status;
 
@@ -30,7 +26,7 @@ pub(super) struct Holder {
 pub(super) struct Room {
     limits: Limits,
     used: usize,
-    shares: HashMap<u64, Share>,
+    shares: BTreeMap<u64, Share>,
 }
 
 /// What one connection holds.
@@ -42,7 +38,7 @@ struct Share {
 
 impl Room {
     pub(super) fn new(limits: Limits) -> Self {
-        Self { limits, used: 0, shares: HashMap::new() }
+        Self { limits, used: 0, shares: BTreeMap::new() }
     }
 
     /// Gives a request this much in place of what it had, or refuses it and leaves it nothing.

@@ -19,7 +19,7 @@ const RETRY_EVERY: Duration = Duration::from_millis(50);
 
 /// What a request holds of its server, until the last clone is dropped.
 ///
-/// A server puts one in each request's extensions. A call within the process has an empty one, which is never refused,
+/// A server puts one in the extensions of each request that is not gRPC. A call within the process has an empty one, which is never refused,
 /// since the request that makes the call has been counted.
 #[derive(Clone, Default)]
 pub struct Ticket(Option<Arc<Holdings>>);
@@ -36,6 +36,8 @@ struct Held {
     class: Class,
     /// Calls or watches.
     place: Option<Resource>,
+    /// The request's own size, if it is large.
+    request: usize,
     has_bytes: bool,
 }
 
@@ -43,7 +45,7 @@ impl Ticket {
     /// Must be called in the request's own task.
     pub(crate) fn new(admission: Arc<Admission>, connection: Arc<Connection>) -> Self {
         let (holder, cutoff) = (connection.begin_request(), Cutoff::current());
-        let held = Mutex::new(Held { class: Class::Stranger, place: None, has_bytes: false });
+        let held = Mutex::new(Held { class: Class::Stranger, place: None, request: 0, has_bytes: false });
         Self(Some(Arc::new(Holdings { admission, connection, holder, cutoff, held })))
     }
 
@@ -68,12 +70,20 @@ impl Ticket {
 
     /// Counts a request of this size as all that it has in memory.
     pub(crate) fn hold_request(&self, bytes: usize) -> Result<(), Status> {
-        self.hold(Some(bytes).filter(|&bytes| bytes > SMALL_REQUEST))
+        let Some(this) = &self.0 else { return Ok(()) };
+        let mut held = this.held.lock();
+        held.request = if bytes > SMALL_REQUEST { bytes } else { 0 };
+        this.hold(&mut held, 0)
     }
 
-    /// Counts a reply of this size as all that it has in memory.
+    /// Counts a reply of this size in place of the one before, and of the request, which only a watch keeps.
     pub fn hold_reply(&self, bytes: usize) -> Result<(), Status> {
-        self.hold(Some(bytes).filter(|&bytes| bytes > SMALL_REPLY))
+        let Some(this) = &self.0 else { return Ok(()) };
+        let mut held = this.held.lock();
+        if held.place != Some(Resource::Watches) {
+            held.request = 0;
+        }
+        this.hold(&mut held, if bytes > SMALL_REPLY { bytes } else { 0 })
     }
 
     /// Likewise for a state of a watch, which waits for room, since all watchers of a large one want it at once.
@@ -110,23 +120,21 @@ impl Ticket {
         }
         this.admission.room(held.class, place).lock().take(this.holder, count, &this.cutoff)?;
         held.place = Some(place);
-        Ok(())
-    }
-
-    fn hold(&self, bytes: Option<usize>) -> Result<(), Status> {
-        let Some(this) = &self.0 else { return Ok(()) };
-        let mut held = this.held.lock();
-        let room = this.admission.room(held.class, Resource::Bytes);
-        match (std::mem::replace(&mut held.has_bytes, bytes.is_some()), bytes) {
-            (_, Some(bytes)) => room.lock().take(this.holder, bytes, &this.cutoff)?,
-            (true, None) => room.lock().release(this.holder),
-            (false, None) => {}
-        }
-        Ok(())
+        this.hold(&mut held, 0)
     }
 }
 
 impl Holdings {
+    fn hold(&self, held: &mut Held, reply: usize) -> Result<(), Status> {
+        let (room, bytes) = (self.admission.room(held.class, Resource::Bytes), held.request.saturating_add(reply));
+        match (std::mem::replace(&mut held.has_bytes, bytes > 0), bytes) {
+            (false, 0) => {}
+            (true, 0) => room.lock().release(self.holder),
+            _ => room.lock().take(self.holder, bytes, &self.cutoff)?,
+        }
+        Ok(())
+    }
+
     fn release(&self, held: &mut Held) {
         let bytes = std::mem::take(&mut held.has_bytes).then_some(Resource::Bytes);
         for resource in held.place.take().into_iter().chain(bytes) {
@@ -160,7 +168,8 @@ mod tests {
             ticket.admit(&caller).map(|()| ticket).unwrap()
         };
         let (first, second) = (ticket(Caller::Anonymous), ticket(Caller::Anonymous));
-        first.hold_reply(50 * MIB).unwrap();
+        first.hold_request(50 * MIB).unwrap();
+        first.watch(1).and_then(|()| first.hold_reply(0)).unwrap();
         assert!(second.hold_reply(50 * MIB).is_err());
         ticket(Caller::Staff).hold_reply(50 * MIB).unwrap();
         ticket(Caller::Guest("a".into())).hold_reply(50 * MIB).unwrap();

@@ -26,40 +26,39 @@ const ENTRY_BYTES: usize = 24;
 
 /// Gives the message with its header, uncompressed. It is read whole, so that a slow sender holds up nothing behind this
 /// server.
-pub(super) async fn read(
-    request: Request,
-    kind: &MessageDescriptor,
-    ticket: &Ticket,
-) -> Result<http::Request<Bytes>, Status> {
-    let (mut head, body) = request.into_parts();
-    head.headers.remove(CONTENT_LENGTH);
-    let encoding = head.headers.remove(ENCODING);
-    let (compressed, mut framed) = receive(body).await?;
-    // A client may name an encoding and then leave a message as it is, so only a compressed one is refused.
-    if compressed && encoding.is_some_and(|encoding| encoding != "gzip" && encoding != "identity") {
-        return Err(status::unsupported_encoding());
-    }
-    let caller = Caller::named_in(&head.headers);
+pub(super) async fn read(request: &mut Request, kind: &MessageDescriptor, ticket: &Ticket) -> Result<Bytes, Status> {
+    let (compressed, mut framed) = receive(request.body_mut()).await?;
+    let headers = request.headers_mut();
+    headers.remove(CONTENT_LENGTH);
+    let encoding = headers.remove(ENCODING);
+    // These two are rare, and boxed so that they do not make every call's future larger.
     if compressed {
-        // Most are small, and must not wait behind heavy work to show it.
-        framed = match inflate(&framed, heavy::LIGHT_BYTES)? {
-            Some(plain) => plain,
-            None => {
-                let weight = framed.len().saturating_mul(BEST_PACKING);
-                let whole = move || inflate(&framed, MAX_MESSAGE_BYTES)?.ok_or_else(status::too_large);
-                heavy::run(&caller, weight, whole).await?
-            }
-        };
+        // A client may name an encoding and then leave a message as it is, so only a compressed one is refused.
+        if encoding.is_some_and(|encoding| encoding != "gzip" && encoding != "identity") {
+            return Err(status::unsupported_encoding());
+        }
+        framed = Box::pin(unpack(framed, Caller::named_in(headers))).await?;
         ticket.hold_request(framed.len())?;
     }
     // A nested message takes two bytes at the least.
     if framed.len() > 2 * MAX_NESTED_MESSAGES {
-        let (message, kind) = (framing::payload(&framed), kind.clone());
-        if heavy::run(&caller, framed.len(), move || Ok(count_nested(&message, &kind))).await? > MAX_NESTED_MESSAGES {
-            return Err(status::too_intricate());
-        }
+        Box::pin(check_nesting(framing::payload(&framed), kind.clone(), Caller::named_in(headers))).await?;
     }
-    Ok(http::Request::from_parts(head, framed))
+    Ok(framed)
+}
+
+async fn unpack(framed: Bytes, caller: Caller) -> Result<Bytes, Status> {
+    // Most are small, and must not wait behind heavy work to show it.
+    if let Some(plain) = inflate(&framed, heavy::LIGHT_BYTES)? {
+        return Ok(plain);
+    }
+    let weight = framed.len().saturating_mul(BEST_PACKING);
+    heavy::run(&caller, weight, move || inflate(&framed, MAX_MESSAGE_BYTES)?.ok_or_else(status::too_large)).await
+}
+
+async fn check_nesting(message: Bytes, kind: MessageDescriptor, caller: Caller) -> Result<(), Status> {
+    let count = heavy::run(&caller, message.len(), move || Ok(count_nested(&message, &kind))).await?;
+    if count > MAX_NESTED_MESSAGES { Err(status::too_intricate()) } else { Ok(()) }
 }
 
 /// A measure of the work that a request asks for, in bytes. An entry of a batch costs much the same even if it is empty.
@@ -75,7 +74,7 @@ pub(super) fn weight(framed: &[u8]) -> usize {
 }
 
 /// Whether it is compressed, and its bytes. It reads to the end of the request, or HTTP/2 would reset the stream.
-async fn receive(mut body: Body) -> Result<(bool, Bytes), Status> {
+async fn receive(body: &mut Body) -> Result<(bool, Bytes), Status> {
     let mut framed = BytesMut::new();
     loop {
         let data = body.frame().await.transpose()?.and_then(|frame| frame.into_data().ok());

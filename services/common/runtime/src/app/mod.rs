@@ -79,7 +79,7 @@ impl App {
     }
 
     /// Answers one gRPC call.
-    pub(crate) async fn call(self, mut request: Request) -> Response {
+    pub(crate) async fn call(self, request: Request, ticket: Ticket) -> Response {
         let Some(route) = self.0.routes.get(request.uri().path()) else {
             let message = "this server has no such method; reflection lists those that it has";
             return refusal(Code::Unimplemented, "UNKNOWN_METHOD", message).into_http();
@@ -90,8 +90,6 @@ impl App {
         let context = Context { deadline: timeout.map(|timeout| now + timeout), trace: observation.trace() };
         let deadline = context.deadline;
 
-        // Taken out, so that a service in this process does not admit the call again.
-        let ticket: Ticket = request.extensions_mut().remove().unwrap_or_default();
         let limit = now + timeout.unwrap_or(DEFAULT_TIMEOUT).min(MAX_TIMEOUT);
         let outcome = {
             // Pinned here, or each wrapper would hold a copy of its size.
@@ -115,23 +113,21 @@ impl App {
             guard(route.access, request.headers_mut())?;
         }
         let caller = Caller::named_in(request.headers());
-        ticket.admit_as(
-            if route.is_health { Class::Health } else { Class::from(&caller) },
-            route.shape != Shape::Unary,
-        )?;
+        let class = if route.is_health { Class::Health } else { Class::from(&caller) };
+        ticket.admit_as(class, route.shape != Shape::Unary)?;
         if route.shape == Shape::Dialogue {
             let Ok(response) = (route.handler)(request).await;
             return Ok(response);
         }
 
-        let request = message::read(request, &route.input, ticket).await?;
-        let weight = if route.forwarded { 0 } else { message::weight(request.body()) };
+        let message = message::read(&mut request, &route.input, ticket).await?;
+        let weight = if route.forwarded { 0 } else { message::weight(&message) };
         let subject = (route.shape == Shape::States && self.is_public()).then(|| Subject {
             path: request.uri().path().to_owned(),
             caller: caller.clone(),
-            message: request.body().clone(),
+            message: message.clone(),
         });
-        let reply = (route.handler)(request.map(|message| Body::new(Full::new(message))));
+        let reply = (route.handler)(request.map(|_| Body::new(Full::new(message))));
         if route.shape == Shape::Unary && weight > heavy::LIGHT_BYTES {
             // The reply is collected there too, since tonic encodes it only as it is read.
             let whole = async {

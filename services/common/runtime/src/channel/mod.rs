@@ -73,7 +73,11 @@ impl Channel {
             caller.stamp(request.headers_mut());
         }
         match self.target.clone() {
-            Target::Local(app) => app.call(request).map(Ok).boxed(),
+            Target::Local(app) => {
+                // Only gRPC-Web has a ticket here. It is taken out, so that a service behind does not admit it again.
+                let ticket = request.extensions_mut().remove().unwrap_or_default();
+                app.call(request, ticket).map(Ok).boxed()
+            }
             Target::Remote(pool) => pool.call(request).map(Ok).boxed(),
         }
     }

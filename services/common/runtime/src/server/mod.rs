@@ -130,20 +130,20 @@ impl Server {
         connection: Arc<Connection>,
     ) -> Result<http::Response<Download>, Infallible> {
         let ticket = Ticket::new(self.admission.clone(), connection);
-        let mut request = request.map(|body| Body::new(Upload::new(body, ticket.clone())));
-        request.extensions_mut().insert(ticket.clone());
-        Ok(self.answer(request).await.map(|body| Download::new(body, ticket)))
+        let reply = self.answer(request.map(|body| Body::new(Upload::new(body, ticket.clone()))), ticket.clone());
+        Ok(reply.await.map(|body| Download::new(body, ticket)))
     }
 
-    fn answer(&self, request: Request) -> BoxFuture<'static, Response> {
+    fn answer(&self, mut request: Request, ticket: Ticket) -> BoxFuture<'static, Response> {
         let content_type = request.headers().get(CONTENT_TYPE).map(|value| value.as_bytes());
         let is_grpc = matches!(content_type, Some(b"application/grpc" | b"application/grpc+proto"));
         // A browser names its origin in every POST. It must not get round the HTTP side's guards by claiming gRPC.
         if is_grpc && request.version() == Version::HTTP_2 && !request.headers().contains_key(ORIGIN) {
-            self.app.clone().call(request).boxed()
+            self.app.clone().call(request, ticket).boxed()
         } else if let Some(response) = probes::answer(&request, &self.app) {
             std::future::ready(response).boxed()
         } else {
+            request.extensions_mut().insert(ticket);
             (self.http)(request)
         }
     }

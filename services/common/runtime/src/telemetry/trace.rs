@@ -26,7 +26,8 @@ pub(crate) struct Trace(Context);
 impl Trace {
     /// Joins the caller's trace or starts one, with a span if spans are exported.
     pub(super) fn begin(method: &str, headers: &HeaderMap) -> (Self, Option<Box<Span>>) {
-        let caller = TraceContextPropagator::new().extract_with_context(&Context::new(), &Received::new(headers));
+        let extract = || TraceContextPropagator::new().extract_with_context(&Context::new(), &Received::new(headers));
+        let caller = if headers.contains_key(TRACEPARENT) { extract() } else { Context::new() };
         // Health is polled without end, and would bury the calls that matter.
         let Some(tracer) = TRACER.get().filter(|_| !method.starts_with("grpc.")) else {
             return (if caller.has_active_span() { Self(caller) } else { Self::random() }, None);

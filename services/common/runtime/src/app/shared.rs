@@ -23,8 +23,9 @@ use crate::{Caller, ReplyStream, Response, Ticket, framing, status};
 
 const MERGE_AFTER: Duration = Duration::from_secs(1);
 
-/// How long the members wait for the new watch. If it takes longer, they keep their own until the next one joins.
+/// How long the members wait for the new watch. If it takes longer, they keep their own until the next try.
 const MERGE_TIMEOUT: Duration = Duration::from_millis(250);
+const MERGE_RETRY: Duration = Duration::from_secs(3);
 
 /// The new watch's first state is held back this long, or a merge would break the pace of ten states a second.
 const FIRST_STATE_DELAY: Duration = Duration::from_millis(150);
@@ -91,10 +92,11 @@ impl SharedWatches {
                 Some(()) = OptionFuture::from(merge_at.map(|time| Box::pin(sleep_until(time)))) => {
                     merge_at = None;
                     members.retain(|member: &Member| !member.is_closed() && member.borrow().end.is_none());
-                    if members.len() > 1
-                        && let Ok(Some(states)) = Box::pin(timeout(MERGE_TIMEOUT, reopen(&subject, &handler))).await
-                    {
-                        relays = FuturesUnordered::from_iter([relay(states, members.clone())]);
+                    if relays.len() > 1 {
+                        match Box::pin(timeout(MERGE_TIMEOUT, reopen(&subject, &handler))).await {
+                            Ok(Some(states)) => relays = FuturesUnordered::from_iter([relay(states, members.clone())]),
+                            _ => merge_at = Some(Instant::now() + MERGE_RETRY),
+                        }
                     }
                 }
             }
@@ -161,4 +163,32 @@ fn reply(mut latest: watch::Receiver<Latest>, ticket: Ticket) -> Body {
         }
     };
     Body::new(StreamBody::new(frames.map(Ok::<_, Status>)))
+}
+
+#[cfg(test)]
+mod tests {
+    use futures_util::{FutureExt, stream};
+
+    use super::*;
+
+    fn watch_of(state: &'static str) -> Response {
+        let states = stream::iter([framing::frame(state.as_bytes()).map(Frame::data)]).chain(stream::pending());
+        Response::new(Body::new(StreamBody::new(states)))
+    }
+
+    #[tokio::test]
+    async fn a_merge_that_fails_ends_no_watch_and_is_tried_again() {
+        let answers = Mutex::new(vec![watch_of("shared"), status::shutting_down().into_http()]);
+        let handler: Handler = Arc::new(move |_| std::future::ready(Ok(answers.lock().pop().unwrap())).boxed());
+        let subject = Subject { path: "/a/b".into(), caller: Caller::Staff, message: Bytes::new() };
+        let shared = SharedWatches::default();
+        let members = [(); 2].map(|()| shared.join(subject.clone(), &handler, watch_of("own"), Ticket::default()));
+        let mut members = members.map(|member| framing::messages(member.into_body()));
+        for expected in ["own", "shared"] {
+            for states in &mut members {
+                let state = timeout(MERGE_RETRY * 20, states.try_next()).await.unwrap().unwrap().unwrap();
+                assert_eq!(framing::payload(&state), expected);
+            }
+        }
+    }
 }

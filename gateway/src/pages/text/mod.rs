@@ -1,31 +1,12 @@
-//! What the pages say, in each language.
+//! What the pages say, in each language. The messages are Fluent's, in `locales/`.
 //!
-//! A message is a method of [`Lang`], so a template that names a missing one does not compile, and neither does a
+//! The build makes each a method of [`Lang`]: `lanes-in-play` is `lang.lanes_in_play(playing, lanes)`, with the arguments
+//! in the order of the English text. So a template that names a missing message does not compile, and neither does a
 //! translation that drops a placeholder. Names stay out of messages: templates put them in `<bdi>`.
 
+mod messages;
+
 use http::{HeaderMap, header};
-
-macro_rules! messages {
-    ($($name:ident $(($($argument:ident),+))?: $english:literal, $portuguese:literal;)+) => {
-        impl super::Lang {
-            $(pub(in crate::pages) fn $name(self $($(, $argument: impl std::fmt::Display)+)?) -> String {
-                match self {
-                    Self::English => std::fmt::format(format_args!($english $($(, $argument = $argument)+)?)),
-                    Self::Portuguese => std::fmt::format(format_args!($portuguese $($(, $argument = $argument)+)?)),
-                }
-            })+
-        }
-
-        #[cfg(test)]
-        pub(super) const ALL: &[(&str, &str, &str)] = &[$((stringify!($name), $english, $portuguese)),+];
-    };
-}
-
-mod bowling;
-mod common;
-mod desk;
-mod refusals;
-mod table;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Lang {
@@ -84,11 +65,6 @@ impl Lang {
         if fraction == 0 { text } else { format!("{text}{}{fraction:02}", self.pick('.', ',')) }
     }
 
-    /// What to say for the API's common refusals, by reason.
-    pub(super) fn refusals(self) -> impl Iterator<Item = (&'static str, &'static str)> {
-        refusals::ALL.iter().map(move |&(reason, english, portuguese)| (reason, self.pick(english, portuguese)))
-    }
-
     fn pick<T>(self, english: T, portuguese: T) -> T {
         match self {
             Self::English => english,
@@ -100,17 +76,6 @@ impl Lang {
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn both_languages_have_every_message() {
-        let same_in_both = ["demo", "frame_number", "handicap", "no_tap", "no_tap_of", "hotel", "hospital"];
-        let bowling_terms = ["strike", "spare", "turkey", "candlepin", "duckpin", "handicap_of"];
-        for (name, english, portuguese) in [bowling::ALL, common::ALL, desk::ALL, refusals::ALL, table::ALL].concat() {
-            assert!(!english.trim().is_empty() && !portuguese.trim().is_empty(), "{name} is blank");
-            let borrowed = same_in_both.contains(&name) || bowling_terms.contains(&name);
-            assert_eq!(english == portuguese, borrowed, "{name}: {english:?} and {portuguese:?}");
-        }
-    }
 
     #[test]
     fn the_address_beats_the_switch_which_beats_the_browser() {

@@ -1,0 +1,32 @@
+### The front desk.
+
+lanes = Lanes
+lanes-in-play = { $playing } of { $lanes } in play
+free = Free
+open-lane = Open lane
+open-lane-number = Open lane { $lane }
+manage = Manage
+screen = Screen
+keypad = Keypad
+best-today = Best games today
+no-best-yet = The first finished game takes the top spot.
+no-tables = No table is in play.
+discipline = Discipline
+games = Games
+no-limit = No limit
+average = Average
+none = None
+handicap-basis = Handicap from an average
+basis-percent = Percent
+basis-base = Base score
+games-in-all = Games in all (0 for no limit)
+extend = Extend
+move-to = Move to lane
+move-party = Move
+close-lane = Close lane
+close-lane-hint = The lane is freed and the scores are kept.
+confirm-close = Yes, close it
+damaged-short = Damaged
+close-short = Close
+unreadable = Its record cannot be read.
+close-damaged-hint = Its record cannot be read, so play cannot go on. Closing it keeps what was stored.

@@ -1,0 +1,32 @@
+### Past sessions, their score sheets and their histories.
+
+score-sheet = Score sheet
+history = History
+print = Print
+download-csv = Download CSV
+state = State
+any = Any
+in-play = In play
+closed = Closed
+opened = Opened
+since = From
+until = To
+find = Find
+nothing-found = Nothing here yet.
+next-page = Next page
+time = Time
+change = What happened
+details = Details
+lane-opened = Lane opened
+ball-recorded = Ball
+left-standing = left { $pins }
+undone = Undone
+frame-corrected = Frame corrected
+player-added = Player added
+player-updated = Player changed
+player-removed = Player removed
+game-started = Game started
+games-bought = Games bought
+moved = Moved
+lane-closed = Lane closed
+other-change = Other change

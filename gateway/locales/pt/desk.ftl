@@ -1,0 +1,32 @@
+### The front desk.
+
+lanes = Pistas
+lanes-in-play = { $playing } de { $lanes } em jogo
+free = Livre
+open-lane = Abrir pista
+open-lane-number = Abrir a pista { $lane }
+manage = Gerenciar
+screen = Telão
+keypad = Teclado
+best-today = Melhores do dia
+no-best-yet = O primeiro jogo concluído assume o topo.
+no-tables = Nenhuma mesa em jogo.
+discipline = Modalidade
+games = Jogos
+no-limit = Sem limite
+average = Média
+none = Não
+handicap-basis = Handicap pela média
+basis-percent = Percentual
+basis-base = Pontuação base
+games-in-all = Total de jogos (0 para sem limite)
+extend = Estender
+move-to = Mudar para a pista
+move-party = Mudar
+close-lane = Encerrar pista
+close-lane-hint = A pista fica livre e os placares são guardados.
+confirm-close = Sim, encerrar
+damaged-short = Danificada
+close-short = Encerrar
+unreadable = Não é possível ler o registro.
+close-damaged-hint = Não é possível ler o registro nem continuar o jogo. Ao encerrar, o que foi gravado fica guardado.

@@ -1,0 +1,32 @@
+### Past sessions, their score sheets and their histories.
+
+score-sheet = Súmula
+history = Histórico
+print = Imprimir
+download-csv = Baixar CSV
+state = Situação
+any = Todas
+in-play = Em jogo
+closed = Encerrada
+opened = Aberta
+since = De
+until = Até
+find = Buscar
+nothing-found = Nada por aqui ainda.
+next-page = Próxima página
+time = Hora
+change = O que aconteceu
+details = Detalhes
+lane-opened = Pista aberta
+ball-recorded = Bola
+left-standing = deixou { $pins }
+undone = Desfeito
+frame-corrected = Frame corrigido
+player-added = Jogador incluído
+player-updated = Jogador alterado
+player-removed = Jogador removido
+game-started = Jogo iniciado
+games-bought = Jogos comprados
+moved = Mudança de pista
+lane-closed = Pista encerrada
+other-change = Outra alteração

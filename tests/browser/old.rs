@@ -41,7 +41,7 @@ fn the_scripts_keep_to_their_level_of_syntax() {
     };
     for entry in fs::read_dir(format!("{ASSETS}/js")).unwrap() {
         let script = entry.unwrap().path();
-        let level = if script.ends_with("fallback.js") { "es5" } else { "es2019" };
+        let level = if script.ends_with("fallback.js") || script.ends_with("countdown.js") { "es5" } else { "es2019" };
         assert!(translated(&script, level) == translated(&script, "esnext"), "{script:?} needs more than {level}");
     }
 }

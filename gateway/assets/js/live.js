@@ -120,6 +120,10 @@ function listenAlone() {
 if (page.dataset.watch) {
   document.addEventListener("visibilitychange", subscribe);
   document.addEventListener("page-updated", subscribe);
+  document.addEventListener("page-outdated", () => {
+    behind = true;
+    catchUp();
+  });
   try {
     listen(Object.assign(new SharedWorker(FEED, { name: version }), { onerror: listenAlone }).port);
   } catch {

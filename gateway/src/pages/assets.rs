@@ -31,8 +31,8 @@ macro_rules! assets {
 const ASSETS: &[(&str, &str, &str)] = assets! {
     styles: "base.css", "controls.css", "layout.css", "panel.css", "desk.css", "sheet.css", "overhead.css",
         "flourish.css", "keypad.css", "pad.css", "table.css", "board.css", "records.css";
-    scripts: "site.js", "api.js", "actions.js", "dialog.js", "fallback.js", "feed.js", "flourish.js", "forms.js",
-        "guest.js", "keypad.js", "live.js", "morph.js", "network.js", "notices.js", "panel.js";
+    scripts: "site.js", "api.js", "actions.js", "countdown.js", "dialog.js", "fallback.js", "feed.js", "flourish.js",
+        "forms.js", "guest.js", "keypad.js", "live.js", "morph.js", "network.js", "notices.js", "panel.js";
     pictures: "icons.svg", "logo.svg", "lane.svg", "alley.svg";
 };
 

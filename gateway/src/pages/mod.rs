@@ -6,6 +6,7 @@
 mod assets;
 mod chart;
 mod correction;
+mod countdown;
 mod damaged;
 mod desk;
 mod download;
@@ -17,6 +18,7 @@ mod records;
 mod ring;
 mod sheet;
 mod sign_in;
+mod spreadsheet;
 mod table;
 mod text;
 mod visit;

@@ -1,0 +1,5 @@
+### A party's time.
+
+countdown-left = Tempo restante
+countdown-stopped = Relógio parado
+countdown-up = Tempo esgotado

@@ -1,0 +1,93 @@
+//! A party's time left, as the page is rendered. `countdown.js` carries on from there, by the same rules.
+
+use boliche_proto::lane::v1::Clock;
+use jiff::Timestamp;
+
+use super::text::Lang;
+
+const MINUTE_MS: i64 = 60_000;
+const WARNING_MS: i64 = 5 * MINUTE_MS;
+
+#[derive(Clone, Copy)]
+pub(super) struct Countdown {
+    /// Negative in overtime.
+    pub(super) left_ms: i64,
+    pub(super) running: bool,
+}
+
+impl Countdown {
+    /// `None` if the party bought no time.
+    pub(super) fn of(clock: &Option<Clock>) -> Option<Self> {
+        Self::at(clock.as_ref()?, Timestamp::now().as_millisecond())
+    }
+
+    fn at(clock: &Clock, now_ms: i64) -> Option<Self> {
+        let ms = |seconds: i64, nanos: i32| seconds.saturating_mul(1000).saturating_add((nanos / 1_000_000).into());
+        let before = clock.used.map_or(0, |used| ms(used.seconds, used.nanos));
+        let since = clock.run_time.map_or(0, |start| now_ms.saturating_sub(ms(start.seconds, start.nanos)).max(0));
+        let left_ms = (i64::from(clock.minutes_bought) * MINUTE_MS).saturating_sub(before).saturating_sub(since);
+        (clock.minutes_bought > 0).then_some(Self { left_ms, running: clock.run_time.is_some() })
+    }
+
+    pub(super) fn is_up(self) -> bool {
+        self.left_ms <= 0
+    }
+
+    /// What the styles go by.
+    pub(super) fn phase(self) -> &'static str {
+        match self.left_ms {
+            _ if self.is_up() => "up",
+            _ if !self.running => "stopped",
+            ..=WARNING_MS => "ending",
+            _ => "running",
+        }
+    }
+
+    /// Such as `1:02:03`, `4:59`, or `+0:30` in overtime.
+    pub(super) fn digits(self) -> String {
+        let ms = self.left_ms.unsigned_abs();
+        let (sign, all) = if self.is_up() { ("+", ms / 1000) } else { ("", ms.div_ceil(1000)) };
+        match (all / 3600, all / 60 % 60, all % 60) {
+            (0, minutes, seconds) => format!("{sign}{minutes}:{seconds:02}"),
+            (hours, minutes, seconds) => format!("{sign}{hours}:{minutes:02}:{seconds:02}"),
+        }
+    }
+
+    pub(super) fn label(self, lang: &Lang) -> String {
+        match self.running {
+            _ if self.is_up() => lang.countdown_up(),
+            true => lang.countdown_left(),
+            false => lang.countdown_stopped(),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn shown(minutes_bought: i32, used: i64, running_for_ms: Option<i64>) -> Option<String> {
+        let used = Some(prost_types::Duration { seconds: used, nanos: 0 });
+        let run_time = running_for_ms.map(|_| prost_types::Timestamp { seconds: 1000, nanos: 0 });
+        let clock = Clock { minutes_bought, used, run_time, stopped: run_time.is_none() };
+        let countdown = Countdown::at(&clock, 1_000_000 + running_for_ms.unwrap_or(99_000))?;
+        Some(format!("{} {}", countdown.digits(), countdown.phase()))
+    }
+
+    #[test]
+    fn it_counts_down_warns_at_five_minutes_and_goes_into_overtime() {
+        assert_eq!(shown(90, 0, Some(1)).unwrap(), "1:30:00 running");
+        assert_eq!(shown(10, 240, Some(59_999)).unwrap(), "5:01 running");
+        assert_eq!(shown(10, 240, Some(60_000)).unwrap(), "5:00 ending");
+        assert_eq!(shown(10, 599, Some(999)).unwrap(), "0:01 ending");
+        assert_eq!(shown(10, 599, Some(1000)).unwrap(), "+0:00 up");
+        assert_eq!(shown(10, 600, Some(61_500)).unwrap(), "+1:01 up");
+    }
+
+    #[test]
+    fn a_clock_that_stands_keeps_its_time_and_one_without_minutes_is_not_shown() {
+        assert_eq!(shown(10, 480, None).unwrap(), "2:00 stopped");
+        assert_eq!(shown(10, 630, None).unwrap(), "+0:30 up");
+        assert_eq!(shown(0, 480, Some(1)), None);
+    }
+}

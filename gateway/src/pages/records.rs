@@ -123,6 +123,17 @@ impl History {
             ChangeKind::GamesBought => lang.games_bought(),
             ChangeKind::Moved => lang.moved(),
             ChangeKind::Closed => lang.lane_closed(),
+            ChangeKind::MinutesAdded if change.minutes < 0 => lang.minutes_taken_off(),
+            ChangeKind::MinutesAdded => lang.minutes_added(),
+            ChangeKind::ClockStopped => lang.clock_was_stopped(),
+            ChangeKind::ClockStarted => lang.clock_was_started(),
+            ChangeKind::Parked => lang.party_was_parked(),
+            ChangeKind::Resumed => lang.session_was_resumed(),
+            ChangeKind::PlayersReordered => lang.order_changed(),
+            ChangeKind::PlayerPutUp => lang.player_put_up(),
+            ChangeKind::FrameHandedOver => lang.frame_handed_over(),
+            ChangeKind::PlayerSubstituted => lang.player_substituted(),
+            ChangeKind::OptionsSet => lang.options_changed(),
             ChangeKind::Unspecified => lang.other_change(),
         }
     }

@@ -35,7 +35,7 @@ impl Answers {
                 read_only.push(name.to_owned());
             }
         }
-        let Overview { lanes, best_games } = self.lanes.unwrap_or_default();
+        let Overview { lanes, best_games, .. } = self.lanes.unwrap_or_default();
         let venue = Venue { lanes, tables: self.tables.unwrap_or_default(), unavailable, best_games, read_only };
         check_reply_size(venue, "name fewer lanes, read with page_size, or watch with omit_players")
     }

@@ -3,12 +3,13 @@
 use std::{env, error::Error, fs, path::PathBuf};
 
 /// The API. Reflection serves these files and what they import.
-const API: [&str; 6] = [
+const API: [&str; 7] = [
     "boliche/scoring/v1/scoring.proto",
     "boliche/lane/v1/lane.proto",
     "boliche/lane/v1/control.proto",
     "boliche/lane/v1/feed.proto",
     "boliche/boardgame/v1/boardgame.proto",
+    "boliche/desk/v1/desk.proto",
     "boliche/venue/v1/venue.proto",
 ];
 

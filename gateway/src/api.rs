@@ -1,7 +1,7 @@
 //! The public API from inside the gateway, for the pages and the JSON bridge. They have no rights but their caller's.
 
 use boliche_proto::{
-    boardgame::v1::board_game_service_client::BoardGameServiceClient,
+    boardgame::v1::board_game_service_client::BoardGameServiceClient, desk::v1::desk_service_client::DeskServiceClient,
     lane::v1::lane_session_service_client::LaneSessionServiceClient,
     scoring::v1::scoring_service_client::ScoringServiceClient, venue::v1::venue_service_client::VenueServiceClient,
 };
@@ -54,6 +54,10 @@ impl Clients {
 
     pub(crate) fn board(&self) -> BoardGameServiceClient<Transport> {
         BoardGameServiceClient::new(self.0.clone())
+    }
+
+    pub(crate) fn desk(&self) -> DeskServiceClient<Transport> {
+        DeskServiceClient::new(self.0.clone())
     }
 
     pub(crate) fn scoring(&self) -> ScoringServiceClient<Transport> {

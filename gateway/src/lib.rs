@@ -40,6 +40,7 @@ pub fn server(upstreams: Vec<Upstream>, settings: Settings) -> Server {
     let keys = Arc::new(keys::Keys::new(staff_token, tls.is_some()));
     let channels = upstream::Channels::new(&upstreams);
     let venue = venue::Service { channels: channels.clone(), keys: keys.clone(), time_zone: time_zone.clone() };
+    let (has_desk, notices) = (channels.desk.is_some(), venue::LatestNotices::follow(channels.desk.clone()));
     tokio::spawn(demo::run(channels, demo));
 
     let guard = keys.clone();
@@ -50,6 +51,6 @@ pub fn server(upstreams: Vec<Upstream>, settings: Settings) -> Server {
         .host(VenueServiceServer::new(venue))
         .build();
 
-    let site = pages::Site { api: api::Api::new(app.clone()), keys, time_zone };
+    let site = pages::Site { api: api::Api::new(app.clone()), keys, time_zone, has_desk, notices };
     Server::with_http(app, web::handler(site, allowed_origins, allowed_hosts)).tls(tls)
 }

@@ -2,6 +2,7 @@
 
 use boliche_proto::{
     boardgame::v1::board_game_service_server::SERVICE_NAME as BOARD_GAME,
+    desk::v1::desk_service_server::SERVICE_NAME as DESK,
     lane::v1::lane_session_service_server::SERVICE_NAME as LANE_SESSION,
 };
 use boliche_runtime::{Address, Caller, Channel, TlsTrust};
@@ -21,21 +22,22 @@ pub(crate) struct Channels {
     pub(crate) all: Vec<Channel>,
     pub(crate) lanes: Channel,
     pub(crate) board: Channel,
+    /// A venue may have none.
+    pub(crate) desk: Option<Channel>,
 }
 
 impl Channels {
     pub(crate) fn new(upstreams: &[Upstream]) -> Self {
-        let find = |api: &'static str| match upstreams.iter().find(|upstream| upstream.apis.contains(&api)) {
-            Some(upstream) => upstream.channel.clone(),
-            // With no address, every call is UNAVAILABLE.
-            None => Channel::remote(api, Address::default(), TlsTrust::default()),
-        };
+        let find = |api| upstreams.iter().find(|upstream| upstream.apis.contains(&api)).map(|it| it.channel.clone());
+        // With no address, every call is UNAVAILABLE.
+        let needed = |api| find(api).unwrap_or_else(|| Channel::remote(api, Address::default(), TlsTrust::default()));
         let all = upstreams.iter().map(|upstream| upstream.channel.clone()).collect();
-        Self { all, lanes: find(LANE_SESSION), board: find(BOARD_GAME) }
+        Self { all, lanes: needed(LANE_SESSION), board: needed(BOARD_GAME), desk: find(DESK) }
     }
 
     pub(crate) fn on_behalf_of(&self, caller: &Caller) -> Self {
-        let all = self.all.iter().map(|channel| channel.on_behalf_of(caller)).collect();
-        Self { all, lanes: self.lanes.on_behalf_of(caller), board: self.board.on_behalf_of(caller) }
+        let theirs = |channel: &Channel| channel.on_behalf_of(caller);
+        let (all, desk) = (self.all.iter().map(theirs).collect(), self.desk.as_ref().map(theirs));
+        Self { all, lanes: theirs(&self.lanes), board: theirs(&self.board), desk }
     }
 }

@@ -57,6 +57,11 @@ pub mod boardgame {
     }
 }
 
+/// The front desk.
+pub mod desk {
+    v1!("boliche.desk");
+}
+
 /// The whole venue.
 pub mod venue {
     v1!("boliche.venue");

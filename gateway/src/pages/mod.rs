@@ -33,7 +33,7 @@ use axum::{
 use http::{HeaderValue, header};
 use jiff::tz::TimeZone;
 
-use crate::{api::Api, keys::Keys};
+use crate::{api::Api, keys::Keys, venue::LatestNotices};
 
 const POLICY: &str =
     "default-src 'self'; object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'";
@@ -44,6 +44,9 @@ pub(crate) struct Site {
     pub(crate) api: Api,
     pub(crate) keys: Arc<Keys>,
     pub(crate) time_zone: TimeZone,
+    /// Without one, the pages offer no reservations, waiting list or money.
+    pub(crate) has_desk: bool,
+    pub(crate) notices: LatestNotices,
 }
 
 pub(crate) fn router(site: Site) -> Router {

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use boliche_proto::{boardgame::v1::OpenTable, lane::v1::Overview, venue::v1::Venue};
+use boliche_proto::{boardgame::v1::OpenTable, desk::v1::Notices, lane::v1::Overview, venue::v1::Venue};
 use boliche_runtime::{Channel, check_reply_size};
 use tokio::time::timeout;
 use tonic::{Code, Response, Status};
@@ -16,6 +16,7 @@ const ANSWER_TIMEOUT: Duration = Duration::from_secs(2);
 pub(super) struct Answers {
     pub(super) lanes: Option<Overview>,
     pub(super) tables: Option<Vec<OpenTable>>,
+    pub(super) notices: Option<Notices>,
     /// For each of `Channels::all`.
     pub(super) healthy: Vec<bool>,
 }
@@ -27,6 +28,7 @@ impl Answers {
             let answered = match name {
                 _ if name == channels.lanes.service() => self.lanes.is_some(),
                 _ if name == channels.board.service() => self.tables.is_some(),
+                _ if is_desk(name, channels) => self.notices.is_some(),
                 _ => healthy,
             };
             if !answered {
@@ -35,8 +37,9 @@ impl Answers {
                 read_only.push(name.to_owned());
             }
         }
-        let Overview { lanes, best_games, .. } = self.lanes.unwrap_or_default();
-        let venue = Venue { lanes, tables: self.tables.unwrap_or_default(), unavailable, best_games, read_only };
+        let Overview { lanes, best_games, parked } = self.lanes.unwrap_or_default();
+        let (tables, notices) = (self.tables.unwrap_or_default(), self.notices);
+        let venue = Venue { lanes, tables, unavailable, best_games, read_only, parked, notices };
         check_reply_size(venue, "name fewer lanes, read with page_size, or watch with omit_players")
     }
 }
@@ -44,6 +47,11 @@ impl Answers {
 /// Whether the venue shows this service's overview, which then also tells whether it answers.
 pub(super) fn has_overview(channel: &Channel, channels: &Channels) -> bool {
     [channels.lanes.service(), channels.board.service()].contains(&channel.service())
+        || is_desk(channel.service(), channels)
+}
+
+fn is_desk(service: &str, channels: &Channels) -> bool {
+    channels.desk.as_ref().is_some_and(|desk| desk.service() == service)
 }
 
 /// `None` if the service does not answer. Only the caller's own mistake is an error.

@@ -3,12 +3,14 @@
 mod answers;
 mod day;
 mod health;
+mod notices;
 mod watch;
 
-use std::sync::Arc;
+use std::{collections::BTreeSet, sync::Arc};
 
 use boliche_proto::{
     boardgame::v1::{self as board, board_game_service_client::BoardGameServiceClient},
+    desk::v1::{GetNoticesRequest, desk_service_client::DeskServiceClient},
     lane::v1::{self as lane, lane_session_service_client::LaneSessionServiceClient},
     venue::v1::{get_guest_key_request::Subject, venue_service_server::VenueService, *},
 };
@@ -17,6 +19,7 @@ use futures_util::{FutureExt, StreamExt, TryStreamExt, future::join_all};
 use jiff::{Timestamp, tz::TimeZone};
 use tonic::{Code, Request, Response, Status};
 
+pub(crate) use self::notices::LatestNotices;
 use self::{
     answers::{Answers, ask, has_overview},
     day::Day,
@@ -37,17 +40,24 @@ impl VenueService for Service {
         let channels = &self.channels.on_behalf_of(&Caller::of(&request));
         let GetVenueRequest { lanes, page_size, page_token } = request.into_inner();
         let best_since = Day::around(Timestamp::now(), &self.time_zone).map(Day::start);
+        let numbers = BTreeSet::from_iter(lanes.iter().copied());
         let wanted = lane::GetOverviewRequest { lanes, best_since, page_size, page_token };
         let mut lanes = LaneSessionServiceClient::new(channels.lanes.clone());
         let mut board = BoardGameServiceClient::new(channels.board.clone());
         let checks = channels.all.iter().map(|channel| health::check(channel, has_overview(channel, channels)));
-        let (healthy, lanes, tables) = tokio::try_join!(
+        let desk = async {
+            let Some(desk) = channels.desk.clone() else { return Ok(None) };
+            ask(DeskServiceClient::new(desk).get_notices(GetNoticesRequest {})).await
+        };
+        let (healthy, lanes, tables, desk) = tokio::try_join!(
             join_all(checks).map(Ok),
             ask(lanes.get_overview(wanted)),
             ask(board.get_overview(board::GetOverviewRequest {})),
+            desk,
         )?;
+        let notices = desk.and_then(|reply| reply.notices).map(|all| notices::of_lanes(all, &numbers));
         let lane::GetOverviewResponse { overview, next_page_token } = lanes.unwrap_or_default();
-        let answers = Answers { lanes: overview, tables: tables.map(|reply| reply.tables), healthy };
+        let answers = Answers { lanes: overview, tables: tables.map(|reply| reply.tables), notices, healthy };
         Ok(Response::new(GetVenueResponse { venue: Some(answers.compose(channels)?), next_page_token }))
     }
 

@@ -1,10 +1,16 @@
 //! One stream made of a watch on each service. It outlives any of them.
 
-use std::{collections::HashMap, future::ready, pin::pin, time::Duration};
+use std::{
+    collections::{BTreeSet, HashMap},
+    future::ready,
+    pin::pin,
+    time::Duration,
+};
 
 use async_stream::try_stream;
 use boliche_proto::{
     boardgame::v1::{self as board, OpenTable, board_game_service_client::BoardGameServiceClient},
+    desk::v1::Notices,
     lane::v1::{self as lane, Overview, lane_session_service_client::LaneSessionServiceClient},
     venue::v1::{Venue, WatchVenueRequest},
 };
@@ -17,7 +23,7 @@ use tonic::{Response, Status};
 use super::{
     answers::{Answers, ask, has_overview, is_mistake},
     day::Day,
-    health,
+    health, notices,
 };
 use crate::upstream::Channels;
 
@@ -28,6 +34,7 @@ const MAX_GATHERED: usize = 32;
 enum Update {
     Lanes(Option<Overview>),
     Tables(Option<Vec<OpenTable>>),
+    Notices(Option<Notices>),
     Health(&'static str, bool),
 }
 
@@ -36,27 +43,36 @@ pub(super) fn venues(
     wanted: WatchVenueRequest,
     zone: TimeZone,
 ) -> impl Stream<Item = Result<Venue, Status>> {
+    let numbers = BTreeSet::from_iter(wanted.lanes.iter().copied());
     let mut sources =
         vec![lane_updates(channels.lanes.clone(), wanted, zone).boxed(), table_updates(channels.board.clone()).boxed()];
+    let wanted_notices = move |all: Option<_>| Update::Notices(all.map(|all| notices::of_lanes(all, &numbers)));
+    sources.push(match channels.desk.clone() {
+        Some(desk) => notices::updates(desk).map_ok(wanted_notices).boxed(),
+        None => stream::iter([Ok(Update::Notices(None))]).boxed(),
+    });
     for channel in &channels.all {
         let (name, health) = (channel.service(), health::watch(channel.clone(), has_overview(channel, &channels)));
         sources.push(health.map(move |healthy| Ok(Update::Health(name, healthy))).boxed());
     }
-    let (mut lanes, mut tables, mut health) = (None, None, HashMap::new());
+    let (mut lanes, mut tables, mut notices, mut health) = (None, None, None, HashMap::new());
     let mut gather = move |updates: Vec<Result<Update, Status>>| {
         for update in updates {
             match update? {
                 Update::Lanes(overview) => lanes = Some(overview),
                 Update::Tables(open) => tables = Some(open),
+                Update::Notices(latest) => notices = Some(latest),
                 Update::Health(name, healthy) => health.extend([(name, healthy)]),
             }
         }
         // The first state waits until every source has answered, or failed to.
         let healthy = channels.all.iter().map(|channel| health.get(channel.service()).copied()).collect();
-        let (Some(lanes), Some(tables), Some(healthy)) = (lanes.clone(), tables.clone(), healthy) else {
+        let (Some(lanes), Some(tables), Some(notices), Some(healthy)) =
+            (lanes.clone(), tables.clone(), notices.clone(), healthy)
+        else {
             return Ok(None);
         };
-        Answers { lanes, tables, healthy }.compose(&channels).map(Some)
+        Answers { lanes, tables, notices, healthy }.compose(&channels).map(Some)
     };
     let batches = stream::select_all(sources).ready_chunks(MAX_GATHERED);
     let venues = batches.filter_map(move |updates| ready(gather(updates).transpose()));
@@ -89,7 +105,7 @@ fn table_updates(channel: Channel) -> impl Stream<Item = Result<Update, Status>>
 }
 
 /// A watch that is opened again whenever it ends. `None` means that the service does not answer.
-fn reconnecting<T, S, F>(connect: impl Fn() -> F) -> impl Stream<Item = Result<Option<T>, Status>>
+pub(super) fn reconnecting<T, S, F>(connect: impl Fn() -> F) -> impl Stream<Item = Result<Option<T>, Status>>
 where
     S: Stream<Item = Result<T, Status>>,
     F: Future<Output = Result<Response<S>, Status>>,

@@ -1,5 +1,5 @@
-//! The staff token, and the cookie and guest keys that are derived from it. Being derived, they need no storage, hold
-//! on every replica, and all lapse when the token changes.
+//! The staff token, and the cookie, guest keys and read-only keys that are derived from it. Being derived, they need no
+//! storage, hold on every replica, and all lapse when the token changes.
 
 use std::str::FromStr;
 
@@ -55,6 +55,10 @@ impl StaffToken {
     fn guest_key(&self, id: &str) -> String {
         format!("{id}.{}", self.sign("guest:", id))
     }
+
+    fn sheet_signature(&self, id: &str) -> String {
+        self.sign("sheet:", id)
+    }
 }
 
 fn same(a: &str, b: &str) -> bool {
@@ -76,6 +80,10 @@ impl Keys {
         self.token.is_none()
     }
 
+    pub(crate) fn has_tls(&self) -> bool {
+        self.tls
+    }
+
     /// Wrong credentials count as none, so that a screen with a stale cookie still shows what is open to all.
     pub(crate) fn caller(&self, headers: &HeaderMap) -> Caller {
         let Some(token) = &self.token else { return Caller::Staff };
@@ -87,8 +95,11 @@ impl Keys {
         if bearer.is_some_and(|shown| token.is(shown)) || cookies.any(|shown| same(shown, &token.cookie())) {
             return Caller::Staff;
         }
-        let guest = bearer.and_then(|key| key.split_once('.').filter(|(id, _)| same(key, &token.guest_key(id))));
-        guest.map_or(Caller::Anonymous, |(id, _)| Caller::Guest(id.to_owned()))
+        match bearer.and_then(|key| Some((key, key.split_once('.')?))) {
+            Some((key, (id, _))) if same(key, &token.guest_key(id)) => Caller::Guest(id.to_owned()),
+            Some((_, (id, signature))) if same(signature, &token.sheet_signature(id)) => Caller::Viewer(id.to_owned()),
+            _ => Caller::Anonymous,
+        }
     }
 
     /// Refuses a call that its method's access forbids. Otherwise it swaps the credentials for the caller's name, and
@@ -107,6 +118,11 @@ impl Keys {
     /// Empty if no key is needed.
     pub(crate) fn guest_key(&self, id: &str) -> String {
         self.token.as_ref().map(|token| token.guest_key(id)).unwrap_or_default()
+    }
+
+    /// A session's read-only key is its id, a dot, and this. `None` if no key is needed.
+    pub(crate) fn sheet_signature(&self, id: &str) -> Option<String> {
+        self.token.as_ref().map(|token| token.sheet_signature(id))
     }
 
     /// The `Set-Cookie` value that signs a browser in, if `shown` is the token.

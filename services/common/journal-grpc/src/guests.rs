@@ -1,5 +1,5 @@
 //! The rule of access that a service with guests can choose: anyone may see an open record, its own guests may change it,
-//! and a closed one is for staff only. A caller who is refused costs no replay.
+//! and a closed one is for staff and for its own read-only key. A caller who is refused costs no replay.
 
 use std::sync::Arc;
 
@@ -17,13 +17,14 @@ pub fn permit(caller: &Caller, subject: Subject<'_>) -> Result<(), Status> {
 /// A record that the caller may see.
 pub async fn get<M: Model>(store: &Store<M>, caller: &Caller, id: &str) -> Result<Arc<Record<M::State>>, Status> {
     let id = record_id::<M>(id)?;
-    if *caller != Caller::Staff && store.is_closed(id).await.map_err(status::<M>)? {
-        caller.require_staff()?;
+    let once_closed = caller.require_viewer(id);
+    if once_closed.is_err() && store.is_closed(id).await.map_err(status::<M>)? {
+        once_closed.clone()?;
     }
     let record = store.get(id).await.map_err(status::<M>)?;
     // It may have closed meanwhile.
     if record.closed.is_some() {
-        caller.require_staff()?;
+        once_closed?;
     }
     Ok(record)
 }

@@ -14,6 +14,8 @@ pub enum Caller {
     Staff,
     /// The key of the session or table with this id.
     Guest(String),
+    /// The read-only key of the session with this id, which outlasts its closing.
+    Viewer(String),
     /// No credentials.
     Anonymous,
 }
@@ -26,8 +28,11 @@ impl Caller {
 
     pub(crate) fn named_in(headers: &HeaderMap) -> Self {
         let Some(value) = headers.get(HEADER) else { return Self::Staff };
-        let id = value.to_str().ok().and_then(|value| value.strip_prefix("guest "));
-        id.map_or(Self::Anonymous, |id| Self::Guest(id.to_owned()))
+        match value.to_str().ok().and_then(|value| value.split_once(' ')) {
+            Some(("guest", id)) => Self::Guest(id.to_owned()),
+            Some(("viewer", id)) => Self::Viewer(id.to_owned()),
+            _ => Self::Anonymous,
+        }
     }
 
     /// Names this caller in a request's headers, in place of whatever they claimed.
@@ -36,6 +41,7 @@ impl Caller {
         match self {
             Self::Staff => headers.remove(HEADER),
             Self::Guest(id) => headers.insert(HEADER, format!("guest {id}").try_into().unwrap_or(anonymous)),
+            Self::Viewer(id) => headers.insert(HEADER, format!("viewer {id}").try_into().unwrap_or(anonymous)),
             Self::Anonymous => headers.insert(HEADER, anonymous),
         };
     }
@@ -49,11 +55,24 @@ impl Caller {
                 "STAFF_ONLY",
                 "a guest key covers only play in its own open session or table; this call needs the staff token",
             )),
+            Self::Viewer(_) => Err(refusal(
+                Code::PermissionDenied,
+                "STAFF_ONLY",
+                "a read-only key covers only the scores of its own session; this call needs the staff token",
+            )),
             Self::Anonymous => Err(refusal(
                 Code::Unauthenticated,
                 "TOKEN_REQUIRED",
                 "this call needs a valid token, sent as \"authorization: Bearer <token>\"",
             )),
+        }
+    }
+
+    /// Refuses all but staff and those with the read-only key of the session `id`.
+    pub fn require_viewer(&self, id: &str) -> Result<(), Status> {
+        match self {
+            Self::Viewer(own) if own == id => Ok(()),
+            _ => self.require_staff(),
         }
     }
 

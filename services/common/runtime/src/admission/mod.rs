@@ -57,7 +57,8 @@ impl From<&Caller> for Class {
         match caller {
             Caller::Staff => Self::Staff,
             Caller::Guest(_) => Self::Guest,
-            Caller::Anonymous => Self::Stranger,
+            // A key that never ends must not buy room among those who are playing.
+            Caller::Viewer(_) | Caller::Anonymous => Self::Stranger,
         }
     }
 }

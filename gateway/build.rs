@@ -104,7 +104,9 @@ fn fault(english: &Message, translation: Option<&Message>) -> Option<String> {
 fn methods(messages: &BTreeMap<String, Message>) -> Outcome<String> {
     let (refusals, others): (Vec<_>, Vec<_>) = messages.iter().partition(|(id, _)| **id == id.to_uppercase());
     let refusals = Vec::from_iter(refusals.into_iter().map(|(id, _)| id));
-    let mut code = format!("const REFUSALS: &[&str] = &{refusals:?};\nimpl Lang {{\n");
+    let mut code = format!("const REFUSALS: &[&str] = &{refusals:?};\n");
+    // A message may well begin with "from" or "to".
+    code += "#[allow(clippy::wrong_self_convention)]\nimpl Lang {\n";
     for (id, Message { arguments, .. }) in others {
         let rust = |name: &str| format!("r#{}", name.replace('-', "_"));
         let parameters = String::from_iter(arguments.iter().map(|name| format!(", {}: impl Argument", rust(name))));

@@ -50,7 +50,7 @@ fn the_scripts_keep_to_their_level_of_syntax() {
 fn the_overheads_styles_use_nothing_newer_than_chromium_76() {
     let newer =
         [" inset:", " min(", " max(", "clamp(", ":is(", ":has(", ":where(", ": end;", ": start;", "cqw", "@layer"];
-    for name in ["base", "overhead", "sheet", "flourish"] {
+    for name in ["base", "overhead", "idle", "name-sizes", "sheet", "flourish"] {
         let styles = fs::read_to_string(format!("{ASSETS}/css/{name}.css")).unwrap();
         assert_eq!(newer.iter().find(|feature| styles.contains(*feature)), None, "{name}.css");
     }

@@ -14,6 +14,6 @@ export function asDialog(element) {
     event.preventDefault();
     element.close();
   });
-  document.addEventListener("keydown", ({ key }) => key === "Escape" && element.close());
+  document.addEventListener("keydown", ({ key }) => key === "Escape" && element.open && element.close());
   return element;
 }

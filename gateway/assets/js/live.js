@@ -1,5 +1,6 @@
 // Keeps the page current. When `feed.js` says that what `data-watch` names has changed, the page fetches itself again.
 
+import { guestHeaders } from "./guest.js";
 import { morph } from "./morph.js";
 import { exchange } from "./network.js";
 import { reportFault, showConnection } from "./notices.js";
@@ -32,7 +33,7 @@ let applied = 0;
  */
 export async function fetchPage(address) {
   const headers = { "boliche-origin": location.origin, "accept-language": document.documentElement.lang };
-  const answer = await exchange(address, { headers }, FETCH_MS);
+  const answer = await exchange(address, { headers: { ...headers, ...guestHeaders() } }, FETCH_MS);
   if (!answer) return null;
   const fetched = new DOMParser().parseFromString(answer.text, "text/html");
   return { failed: answer.status >= 500 && !fetched.getElementById("damaged"), page: fetched };

@@ -1,6 +1,7 @@
 // The page's one dialog. A button's `data-panel` names what the server is to render into it.
 
 import { asDialog } from "./dialog.js";
+import { rememberOpener, returnFocus } from "./focus.js";
 import { fetchPage } from "./live.js";
 import { morphChildren } from "./morph.js";
 import { message, notify } from "./notices.js";
@@ -44,9 +45,12 @@ panel.addEventListener("close", () => {
   shown = "";
   content.textContent = "";
   document.getElementById("panel-notice").textContent = "";
+  returnFocus();
 });
 
 document.addEventListener("click", ({ target }) => {
   const button = target.closest("[data-panel]");
-  if (button) openPanel(button.dataset.panel);
+  if (!button) return;
+  if (!panel.contains(button)) rememberOpener(button);
+  openPanel(button.dataset.panel);
 });

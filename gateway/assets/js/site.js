@@ -3,6 +3,7 @@
 import "./guest.js";
 import "./actions.js";
 import "./flourish.js";
+import "./kept-sheets.js";
 import "./keypad.js";
 
 document.addEventListener("click", ({ target }) => {

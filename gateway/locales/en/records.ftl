@@ -41,3 +41,42 @@ player-put-up = Put up next
 frame-handed-over = Frame handed over
 player-substituted = Substitution
 options-changed = Options changed
+was-on-lane = Was on lane
+last-lane = Last lane
+count-balls =
+    { $balls ->
+        [one] { $balls } ball
+       *[other] { $balls } balls
+    }
+count-games =
+    { $games ->
+        [one] { $games } game
+       *[other] { $games } games
+    }
+count-minutes =
+    { $minutes ->
+        [one] { $minutes } minute
+       *[other] { $minutes } minutes
+    }
+guests-are-limited = Guests are limited
+guests-are-free = Guests are not limited
+resume-button = Resume
+resume-title = Resume this session
+resume-explained = The party carries on with its players, games, time and bill, under a new guest link.
+resume-on-lane = Resume on this lane
+resume-no-lane = No lane is free.
+resume-parked = Resume parked
+resume-parked-hint = To correct the score sheet, or to wait for a lane. The clock stands.
+resume-still-open = This session is still open.
+carries-on = This resumes an earlier session:
+carried-on = This was resumed, and its games count in the later session:
+keep-sheet = Keep the score sheet
+kept-hint = Bookmark or share this page: its link still works after the lane closes.
+share-button = Share
+share-sheet = Share the score sheet
+read-only-link = Read-only link
+read-only-link-hint = It shows these scores, also after the lane closes, and can change nothing.
+slip-title = Slip
+slip-until = until { $time }
+slip-play = Scan to keep score from your phone
+slip-keep = This one still works when you get home.

@@ -1,4 +1,4 @@
-//! Styles, scripts and pictures, compiled into the binary.
+//! Styles, scripts, pictures and fonts, compiled into the binary.
 
 use std::sync::LazyLock;
 
@@ -19,21 +19,26 @@ macro_rules! asset {
 
 /// Every page gets the same styles and scripts, so that any page can turn into another without a reload.
 macro_rules! assets {
-    (styles: $($style:literal),+; scripts: $($script:literal),+; pictures: $($picture:literal),+;) => {
+    (styles: $($style:literal),+; scripts: $($script:literal),+; pictures: $($picture:literal),+;
+     fonts: $($font:literal),+;) => {
         &[
-            ("site.css", "text/css; charset=utf-8", concat!($(asset!("css/", $style)),+)),
-            $(($script, "text/javascript; charset=utf-8", asset!("js/", $script)),)+
-            $(($picture, "image/svg+xml", asset!("svg/", $picture)),)+
+            ("site.css", "text/css; charset=utf-8", concat!($(asset!("css/", $style)),+).as_bytes()),
+            $(($script, "text/javascript; charset=utf-8", asset!("js/", $script).as_bytes()),)+
+            $(($picture, "image/svg+xml", asset!("svg/", $picture).as_bytes()),)+
+            $(($font, "font/woff2", include_bytes!(concat!("../../assets/fonts/", $font))),)+
         ]
     };
 }
 
-const ASSETS: &[(&str, &str, &str)] = assets! {
+const ASSETS: &[(&str, &str, &[u8])] = assets! {
     styles: "base.css", "controls.css", "layout.css", "panel.css", "desk.css", "sheet.css", "overhead.css",
-        "flourish.css", "keypad.css", "pad.css", "table.css", "board.css", "records.css";
+        "flourish.css", "keypad.css", "pad.css", "table.css", "board.css", "records.css",
+        "fonts.css", "idle.css", "name-sizes.css", "players.css", "slip.css";
     scripts: "site.js", "api.js", "actions.js", "countdown.js", "dialog.js", "fallback.js", "feed.js", "flourish.js",
-        "forms.js", "guest.js", "keypad.js", "live.js", "morph.js", "network.js", "notices.js", "panel.js";
+        "forms.js", "guest.js", "keypad.js", "live.js", "morph.js", "network.js", "notices.js", "panel.js",
+        "focus.js", "kept-sheets.js";
     pictures: "icons.svg", "logo.svg", "lane.svg", "alley.svg";
+    fonts: "inter-roman.woff2", "inter-italic.woff2";
 };
 
 /// Changes with any asset, which tells a screen that has been on for weeks to load the new ones.

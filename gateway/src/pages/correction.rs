@@ -36,12 +36,16 @@ struct Correction {
     next: Option<NextBall>,
     /// The request's `balls`, if they can be saved as they are.
     balls_json: Option<String>,
+    /// The game has someone else, who might have bowled the frame.
+    has_company: bool,
 }
 
 pub(super) async fn panel(visit: Visit, Path(id): Path<String>, Query(draft): Query<Draft>) -> Page {
     let session = open_session(&visit, id.clone()).await?;
     let game = visit.api().lanes().get_game(GetGameRequest { session_id: id, game: draft.game }).await?.into_inner();
-    let line = game.game.into_iter().flat_map(|game| game.lines).find(|line| line.player_id == draft.player);
+    let lines = game.game.unwrap_or_default().lines;
+    let has_company = lines.len() > 1;
+    let line = lines.into_iter().find(|line| line.player_id == draft.player);
     let mut line = line.ok_or(Problem::NotFound)?;
     let frames = line.scorecard.take().unwrap_or_default().frames;
     let index = usize::try_from(draft.frame.saturating_sub(1)).map_err(|_| Problem::NotFound)?;
@@ -60,7 +64,7 @@ pub(super) async fn panel(visit: Visit, Path(id): Path<String>, Query(draft): Qu
 
     let in_play = index + 1 == frames.len() && session.game.as_ref().is_some_and(|game| game.number == draft.game);
     let balls_json = (next.is_none() || in_play && !balls.is_empty()).then(|| to_json(&balls));
-    render(&Correction { visit, session, draft, line, before, after, next, balls_json })
+    render(&Correction { visit, session, draft, line, before, after, next, balls_json, has_company })
 }
 
 /// Until the first ball that differs, a ball keeps its split and its pins left, which a count cannot give.

@@ -12,7 +12,9 @@ use tonic::{Code, Status};
 
 use super::{
     problem::Problem,
-    records::{Search, every_game},
+    records::Search,
+    score_sheet::{ReadOnly, every_game},
+    sheet::sat_out,
     spreadsheet::Separator,
     visit::Visit,
 };
@@ -31,7 +33,13 @@ pub(super) fn attachment(name: &str, content_type: &str, body: impl Into<Body>) 
         .into_response()
 }
 
-pub(super) async fn one_session(visit: Visit, csv: Separator, Path(id): Path<String>) -> Result<Response, Problem> {
+pub(super) async fn one_session(
+    visit: Visit,
+    csv: Separator,
+    Path(id): Path<String>,
+    Query(link): Query<ReadOnly>,
+) -> Result<Response, Problem> {
+    let visit = link.visit(visit, &id);
     let rows = rows(&visit, csv, &visit.session(id).await?).await?;
     Ok(attachment("scores.csv", "text/csv", [csv.header(COLUMNS), rows].concat()))
 }
@@ -75,9 +83,11 @@ async fn rows(visit: &Visit, csv: Separator, session: &Session) -> Result<Vec<u8
     let games = every_game(visit, session).await?;
     let lines = games.into_iter().flat_map(|game| game.lines.into_iter().map(move |line| (game.number, line)));
     csv.rows(lines.map(|(number, line)| {
+        let counts = !sat_out(&line, number, session);
         let card = line.scorecard.unwrap_or_default();
         let game = (&session.id, &opened, session.lane, &discipline, number);
-        let score = (card.text, card.total, line.handicap, line.total, card.complete);
+        let score =
+            (card.text, counts.then_some(card.total), line.handicap, counts.then_some(line.total), card.complete);
         (game, csv.text(&line.name), score, Some(line.rank).filter(|&rank| rank > 0))
     }))
 }

@@ -1,4 +1,4 @@
-//! The link and QR code that let a guest's phone play.
+//! The link and QR code that let a guest's phone play, or keep the scores.
 
 use std::net::IpAddr;
 
@@ -29,14 +29,19 @@ impl Invitation {
         };
         let request = GetGuestKeyRequest { subject: Some(subject) };
         let key = visit.api().venue().get_guest_key(request).await?.into_inner().guest_key;
-        let origin = visit.headers.get(ORIGIN).and_then(|origin| origin.to_str().ok()).unwrap_or_default();
         // A browser never sends the fragment, so the key reaches no log.
-        let link = if key.is_empty() { format!("{origin}{page}") } else { format!("{origin}{page}#key={key}") };
+        Self::at(&if key.is_empty() { page } else { format!("{page}#key={key}") }, visit)
+    }
+
+    pub(super) fn at(address: &str, visit: &Visit) -> Result<Self, Problem> {
+        let told = visit.headers.get(ORIGIN).and_then(|origin| origin.to_str().ok());
+        let origin = told.map_or_else(|| visit.apparent_origin(), str::to_owned);
+        let link = format!("{origin}{address}");
         let code = QrCode::new(&link).map_err(|error| Problem::BadRequest(format!("no QR code: {error}")))?;
         let side = code.width();
         let dark = code.into_colors().into_iter().enumerate().filter(|&(_, color)| color == Color::Dark);
         let path = dark.map(|(index, _)| format!("M{} {}h1v1h-1z", index % side, index / side)).collect();
-        Ok(Self { link, loopback: is_loopback(origin), side, path })
+        Ok(Self { link, loopback: is_loopback(&origin), side, path })
     }
 }
 

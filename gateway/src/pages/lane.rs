@@ -2,9 +2,12 @@
 
 use askama::Template;
 use axum::extract::Path;
-use boliche_proto::lane::v1::{BestGame, Session};
+use boliche_proto::lane::v1::{BestGame, Block, GetLaneRequest, GetLaneResponse, Session};
+use prost_types::Timestamp;
 
 use super::{
+    keypad::Keypad,
+    name_width,
     problem::Problem,
     sheet::Sheet,
     visit::{Page, Visit, render},
@@ -19,23 +22,22 @@ struct Overhead {
 }
 
 #[derive(Template)]
-#[template(path = "keypad.html")]
-struct Keypad {
-    visit: Visit,
-    session: Session,
-    sheet: Sheet,
-    /// What the page follows: a lane from party to party, or a party from lane to lane.
-    watch: String,
-}
-
-#[derive(Template)]
 #[template(path = "free_lane.html")]
 struct FreeLane {
     visit: Visit,
     lane: i32,
+    reserved_from: Option<Timestamp>,
     best_games: Vec<BestGame>,
     /// The page is a keypad, where staff can open the lane.
     keypad: bool,
+}
+
+#[derive(Template)]
+#[template(path = "blocked_lane.html")]
+struct BlockedLane {
+    visit: Visit,
+    lane: i32,
+    block: Block,
 }
 
 #[derive(Template)]
@@ -47,47 +49,35 @@ struct DamagedLane {
     keypad: bool,
 }
 
-#[derive(Template)]
-#[template(path = "panels/players.html")]
-struct Players {
-    visit: Visit,
-    session: Session,
-}
-
 pub(super) async fn overhead(visit: Visit, Path(lane): Path<i32>) -> Page {
-    match visit.session_on(lane).await.map_err(Problem::from) {
-        Ok(Some(session)) => render(&Overhead { visit, sheet: Sheet::current(&session).ranked(), session }),
-        Ok(None) => {
-            render(&FreeLane { best_games: visit.venue(vec![lane]).await?.best_games, visit, lane, keypad: false })
-        }
-        Err(Problem::Damaged) => render(&DamagedLane { visit, lane, keypad: false }),
-        Err(problem) => Err(problem),
-    }
+    show(visit, lane, false).await
 }
 
 pub(super) async fn keypad(visit: Visit, Path(lane): Path<i32>) -> Page {
-    match visit.session_on(lane).await.map_err(Problem::from) {
-        Ok(Some(session)) => keypad_of(session, format!("lane {lane}"), visit),
-        Ok(None) => render(&FreeLane { visit, lane, best_games: Vec::new(), keypad: true }),
-        Err(Problem::Damaged) => render(&DamagedLane { visit, lane, keypad: true }),
-        Err(problem) => Err(problem),
+    show(visit, lane, true).await
+}
+
+async fn show(visit: Visit, lane: i32, keypad: bool) -> Page {
+    let state = match visit.api().lanes().get_lane(GetLaneRequest { lane }).await.map_err(Problem::from) {
+        Err(Problem::Damaged) => return render(&DamagedLane { visit, lane, keypad }),
+        state => state?.into_inner(),
+    };
+    match state {
+        GetLaneResponse { session: Some(session), .. } if keypad => {
+            render(&Keypad::new(visit, session, format!("lane {lane}")))
+        }
+        GetLaneResponse { session: Some(session), .. } => {
+            render(&Overhead { visit, sheet: Sheet::current(&session).ranked(), session })
+        }
+        GetLaneResponse { block: Some(block), .. } => render(&BlockedLane { visit, lane, block }),
+        GetLaneResponse { .. } => {
+            let best_games = if keypad { Vec::new() } else { visit.venue(vec![lane]).await?.best_games };
+            render(&FreeLane { reserved_from: visit.site.notices.reserved_from(lane), visit, lane, best_games, keypad })
+        }
     }
-}
-
-pub(super) async fn party_keypad(visit: Visit, Path(id): Path<String>) -> Page {
-    let watch = format!("session {id}");
-    keypad_of(open_session(&visit, id).await?, watch, visit)
-}
-
-pub(super) async fn players(visit: Visit, Path(id): Path<String>) -> Page {
-    render(&Players { session: open_session(&visit, id).await?, visit })
 }
 
 pub(super) async fn open_session(visit: &Visit, id: String) -> Result<Session, Problem> {
     let session = visit.session(id).await.map_err(Problem::of_live_screen)?;
     if session.close_time.is_some() { Err(Problem::Ended) } else { Ok(session) }
-}
-
-fn keypad_of(session: Session, watch: String, visit: Visit) -> Page {
-    render(&Keypad { visit, sheet: Sheet::current(&session).ranked(), session, watch })
 }

@@ -10,14 +10,20 @@ mod countdown;
 mod damaged;
 mod desk;
 mod download;
+mod history;
 mod invitation;
+mod keypad;
 mod lane;
 mod live;
+mod name_width;
+mod players;
 mod problem;
 mod records;
 mod ring;
+mod score_sheet;
 mod sheet;
 mod sign_in;
+mod slip;
 mod spreadsheet;
 mod table;
 mod text;
@@ -60,10 +66,11 @@ pub(crate) fn router(site: Site) -> Router {
         .route("/lanes/{lane}/keypad", get(lane::keypad))
         .route("/sessions", get(records::list))
         .route("/sessions.csv", get(download::search))
-        .route("/sessions/{id}", get(records::score_sheet))
-        .route("/sessions/{id}/history", get(records::history))
-        .route("/sessions/{id}/keypad", get(lane::party_keypad))
+        .route("/sessions/{id}", get(score_sheet::page))
+        .route("/sessions/{id}/history", get(history::page))
+        .route("/sessions/{id}/keypad", get(keypad::of_party))
         .route("/sessions/{id}/scores.csv", get(download::one_session))
+        .route("/sessions/{id}/slip", get(slip::page))
         .route("/tables", get(table::list))
         .route("/tables/{id}", get(table::page))
         .route("/tables/{id}/{file}", get(table::file))
@@ -71,7 +78,10 @@ pub(crate) fn router(site: Site) -> Router {
         .route("/panels/manage/{id}", get(desk::manage))
         .route("/panels/damaged-lane/{lane}", get(damaged::lane))
         .route("/panels/damaged-table/{id}", get(damaged::table))
-        .route("/panels/players/{id}", get(lane::players))
+        .route("/panels/players/{id}", get(players::panel))
+        .route("/panels/wrong-turn/{id}", get(players::wrong_turn))
+        .route("/panels/resume/{id}", get(score_sheet::resume))
+        .route("/panels/share/{id}", get(score_sheet::share))
         .route("/panels/correction/{id}", get(correction::panel))
         .route("/panels/start-table", get(desk::start_table))
         .route("/panels/invite/{id}", get(table::invite))

@@ -1,19 +1,14 @@
-//! Past sessions: the list, a session's score sheet and its history.
+//! The list of sessions, and the search that it shares with its download.
 
 use askama::Template;
-use axum::extract::{Path, Query};
-use boliche_proto::lane::v1::{
-    Change, ChangeKind, Game, GetGameRequest, ListChangesRequest, ListSessionsRequest, ListSessionsResponse, Session,
-};
-use boliche_proto::scoring::v1::Ball;
+use axum::extract::Query;
+use boliche_proto::lane::v1::{ListSessionsRequest, ListSessionsResponse};
 use jiff::{ToSpan, civil::Date, tz::TimeZone};
 use prost_types::Timestamp;
 use serde::Deserialize;
-use tonic::Status;
 
 use super::{
     problem::Problem,
-    sheet::Sheet,
     visit::{Page, Visit, render},
 };
 
@@ -22,6 +17,10 @@ use super::{
 #[serde(default)]
 pub(super) struct Search {
     state: String,
+    player: String,
+    /// Any lane that the party was on.
+    on_lane: String,
+    /// The lane that it was on last. The form no longer offers this, but addresses may name it.
     lane: String,
     from: String,
     to: String,
@@ -30,16 +29,22 @@ pub(super) struct Search {
 
 impl Search {
     pub(super) fn request(&self, zone: &TimeZone) -> Result<ListSessionsRequest, Problem> {
-        let lane = if self.lane.is_empty() { Ok(0) } else { self.lane.parse() };
         Ok(ListSessionsRequest {
             closed: (!self.state.is_empty()).then(|| self.state == "closed"),
-            lane: lane.map_err(|_| Problem::BadRequest("the lane must be a number".to_owned()))?,
+            player_name: self.player.trim().to_owned(),
+            ever_on_lane: lane_number(&self.on_lane)?,
+            lane: lane_number(&self.lane)?,
             opened_since: midnight(&self.from, 0, zone)?,
             opened_before: midnight(&self.to, 1, zone)?,
             page_token: self.page.clone(),
             ..Default::default()
         })
     }
+}
+
+fn lane_number(typed: &str) -> Result<i32, Problem> {
+    let lane = if typed.is_empty() { Ok(0) } else { typed.parse() };
+    lane.map_err(|_| Problem::BadRequest("the lane must be a number".to_owned()))
 }
 
 /// When the day `days_later` than `date` begins at the venue.
@@ -67,92 +72,10 @@ pub(super) async fn list(visit: Visit, Query(search): Query<Search>) -> Page {
     render(&Sessions { visit, search, found })
 }
 
-#[derive(Template)]
-#[template(path = "score_sheet.html")]
-struct ScoreSheet {
-    visit: Visit,
-    session: Session,
-    sheets: Vec<Sheet>,
-}
-
-pub(super) async fn score_sheet(visit: Visit, Path(id): Path<String>) -> Page {
-    let session = visit.session(id).await?;
-    let games = every_game(&visit, &session).await?;
-    let sheets = games.into_iter().map(|game| Sheet::new(game, session.discipline())).collect();
-    render(&ScoreSheet { visit, session, sheets })
-}
-
-/// The session has its latest game, so only the earlier ones are fetched.
-pub(super) async fn every_game(visit: &Visit, session: &Session) -> Result<Vec<Game>, Status> {
-    let (mut lanes, mut games) = (visit.api().lanes(), Vec::new());
-    let latest = session.game.clone().unwrap_or_default();
-    for game in 1..latest.number {
-        games.extend(lanes.get_game(GetGameRequest { session_id: session.id.clone(), game }).await?.into_inner().game);
-    }
-    games.push(latest);
-    Ok(games)
-}
-
 #[derive(Deserialize)]
 pub(super) struct Paging {
     #[serde(default)]
     pub(super) page: String,
-}
-
-#[derive(Template)]
-#[template(path = "history.html")]
-struct History {
-    visit: Visit,
-    session: Session,
-    changes: Vec<Change>,
-    next_page: String,
-}
-
-impl History {
-    fn kind(&self, change: &Change) -> String {
-        let lang = self.visit.lang;
-        match change.kind() {
-            ChangeKind::Opened => lang.lane_opened(),
-            ChangeKind::RollRecorded => lang.ball_recorded(),
-            ChangeKind::Undone => lang.undone(),
-            ChangeKind::FrameCorrected => lang.frame_corrected(),
-            ChangeKind::PlayerAdded => lang.player_added(),
-            ChangeKind::PlayerUpdated => lang.player_updated(),
-            ChangeKind::PlayerRemoved => lang.player_removed(),
-            ChangeKind::GameStarted => lang.game_started(),
-            ChangeKind::GamesBought => lang.games_bought(),
-            ChangeKind::Moved => lang.moved(),
-            ChangeKind::Closed => lang.lane_closed(),
-            ChangeKind::MinutesAdded if change.minutes < 0 => lang.minutes_taken_off(),
-            ChangeKind::MinutesAdded => lang.minutes_added(),
-            ChangeKind::ClockStopped => lang.clock_was_stopped(),
-            ChangeKind::ClockStarted => lang.clock_was_started(),
-            ChangeKind::Parked => lang.party_was_parked(),
-            ChangeKind::Resumed => lang.session_was_resumed(),
-            ChangeKind::PlayersReordered => lang.order_changed(),
-            ChangeKind::PlayerPutUp => lang.player_put_up(),
-            ChangeKind::FrameHandedOver => lang.frame_handed_over(),
-            ChangeKind::PlayerSubstituted => lang.player_substituted(),
-            ChangeKind::OptionsSet => lang.options_changed(),
-            ChangeKind::Unspecified => lang.other_change(),
-        }
-    }
-
-    fn counts(&self, balls: &[Ball]) -> String {
-        let count = |ball: &Ball| match ball.pins {
-            _ if ball.foul => "F".to_owned(),
-            Some(pins) => pins.to_string(),
-            None => self.visit.lang.left_standing(Vec::from_iter(ball.standing.iter().map(i32::to_string)).join("-")),
-        };
-        if balls.is_empty() { "∅".to_owned() } else { Vec::from_iter(balls.iter().map(count)).join(", ") }
-    }
-}
-
-pub(super) async fn history(visit: Visit, Path(id): Path<String>, Query(Paging { page }): Query<Paging>) -> Page {
-    let request = ListChangesRequest { session_id: id.clone(), page_size: 200, page_token: page };
-    let found = visit.api().lanes().list_changes(request).await?.into_inner();
-    let session = visit.session(id).await?;
-    render(&History { visit, session, changes: found.changes, next_page: found.next_page_token })
 }
 
 #[cfg(test)]

@@ -3,7 +3,7 @@
 use boliche_proto::lane::v1::{Game, Line, Session, Title};
 use boliche_proto::scoring::v1::{Discipline, Frame, NextBall, Scorecard, ScoredBall};
 
-use super::text::Lang;
+use super::{name_width, text::Lang};
 
 const FRAMES: i32 = 10;
 
@@ -19,6 +19,8 @@ pub(super) struct Row {
     pub(super) cells: Vec<Cell>,
     /// What this player faces, if it is their turn.
     pub(super) turn: Option<NextBall>,
+    pub(super) sat_out: bool,
+    pub(super) bumpers: bool,
 }
 
 pub(super) struct Cell {
@@ -30,14 +32,22 @@ pub(super) struct Cell {
     pub(super) in_play: bool,
 }
 
+/// The player has not bowled in this game and is not about to, so the line's total, which is only the handicap, is no
+/// score.
+pub(super) fn sat_out(line: &Line, game: i32, session: &Session) -> bool {
+    let is_in_play = session.close_time.is_none() && session.game.as_ref().is_some_and(|now| now.number == game);
+    line.scorecard.as_ref().is_none_or(|card| card.frames.is_empty()) && (line.away || !is_in_play)
+}
+
 impl Sheet {
-    pub(super) fn new(game: Game, discipline: Discipline) -> Self {
-        let rows = game.lines.into_iter().map(|line| Row::new(line, &game.up_player_id, discipline)).collect();
+    pub(super) fn new(game: Game, session: &Session) -> Self {
+        let rows =
+            game.lines.into_iter().map(|line| Row::new(line, game.number, &game.up_player_id, session)).collect();
         Self { game: game.number, complete: game.complete, rows }
     }
 
     pub(super) fn current(session: &Session) -> Self {
-        Self::new(session.game.clone().unwrap_or_default(), session.discipline())
+        Self::new(session.game.clone().unwrap_or_default(), session)
     }
 
     /// Puts a complete game in the order of its standings, with the lines that have no rank last.
@@ -53,12 +63,23 @@ impl Sheet {
 }
 
 impl Row {
-    fn new(mut line: Line, up_player_id: &str, discipline: Discipline) -> Self {
+    fn new(mut line: Line, game: i32, up_player_id: &str, session: &Session) -> Self {
+        let (sat_out, discipline) = (sat_out(&line, game, session), session.discipline());
+        let bumpers = session.players.iter().any(|player| player.id == line.player_id && player.bumpers);
         let card = line.scorecard.take().unwrap_or_default();
         let turn = card.next_ball.clone().filter(|_| line.player_id == up_player_id);
         let mut frames = card.frames.iter();
         let cells = (1..=FRAMES).map(|number| Cell::new(number, frames.next(), turn.as_ref(), discipline)).collect();
-        Self { line, card, cells, turn }
+        Self { line, card, cells, turn, sat_out, bumpers }
+    }
+
+    pub(super) fn name_ems(&self) -> Option<u32> {
+        name_width::in_ems(&self.line.name)
+    }
+
+    /// The frame of this number, if it has a ball.
+    pub(super) fn begun(&self, frame: i32) -> Option<&Cell> {
+        self.cells.iter().find(|cell| cell.number == frame && cell.begun)
     }
 
     pub(super) fn title(&self, lang: &Lang) -> Option<String> {

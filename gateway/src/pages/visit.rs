@@ -4,10 +4,10 @@ use std::convert::Infallible;
 
 use askama::Template;
 use axum::{extract::FromRequestParts, response::Html};
-use boliche_proto::lane::v1::{GetLaneRequest, GetSessionRequest, Session};
+use boliche_proto::lane::v1::{GetSessionRequest, Session};
 use boliche_proto::venue::v1::{GetVenueRequest, Venue};
 use boliche_runtime::Caller;
-use http::{HeaderMap, Uri, request::Parts};
+use http::{HeaderMap, Uri, header::HOST, request::Parts};
 use prost_types::Timestamp;
 use tonic::Status;
 
@@ -60,6 +60,17 @@ impl Visit {
         self.uri.path().strip_prefix("/lanes/").is_some_and(|lane| !lane.contains('/'))
     }
 
+    /// The session that the address names.
+    pub(super) fn session_in_address(&self) -> Option<&str> {
+        self.uri.path().strip_prefix("/sessions/")?.split('/').next()
+    }
+
+    /// The scheme and host by which the visitor seems to have come. Behind a proxy only the browser knows.
+    pub(super) fn apparent_origin(&self) -> String {
+        let host = self.uri.authority().map(|host| host.as_str()).or_else(|| self.headers.get(HOST)?.to_str().ok());
+        format!("{}://{}", if self.site.keys.has_tls() { "https" } else { "http" }, host.unwrap_or_default())
+    }
+
     /// What a page that failed is to follow, so that it learns when to try again.
     pub(super) fn subject(&self) -> String {
         let named = match self.uri.path().split('/').collect::<Vec<_>>()[..] {
@@ -106,8 +117,8 @@ impl Visit {
         Ok(reply.into_inner().session.unwrap_or_default())
     }
 
-    pub(super) async fn session_on(&self, lane: i32) -> Result<Option<Session>, Status> {
-        Ok(self.api().lanes().get_lane(GetLaneRequest { lane }).await?.into_inner().session)
+    pub(super) fn house_name(&self) -> String {
+        Some(self.site.notices.house_name()).filter(|name| !name.is_empty()).unwrap_or_else(|| "Boliche".to_owned())
     }
 
     /// A moment on the venue's clock, in a `strftime` format; empty if there is none.

@@ -69,7 +69,9 @@ pub(super) async fn compress(
 async fn gzip(wishes: http::Request<()>, response: Response) -> Response {
     let (status, mut response) = (response.status(), Some(response));
     let answer = service_fn(move |_| ready(Ok::<_, Infallible>(response.take().unwrap_or_default())));
-    let worthwhile = SizeAbove::new(256).and(NotForContentType::const_new("application/grpc"));
+    let worthwhile = SizeAbove::new(256)
+        .and(NotForContentType::const_new("application/grpc"))
+        .and(NotForContentType::const_new("font/"));
     let Ok(mut response) = Compression::new(answer).quality(LEVEL).compress_when(worthwhile).oneshot(wishes).await;
     // The layer says 406 if it has no encoding that the client accepts, but by now a change has been made.
     *response.status_mut() = status;

@@ -73,7 +73,7 @@ pub(super) async fn wake_ups(
 fn follow(visit: Visit, subject: Subject) -> impl Stream<Item = ()> {
     stream! {
         loop {
-            let opened = timeout(OPEN_TIMEOUT, subject.watch(visit.api())).await;
+            let opened = timeout(OPEN_TIMEOUT, subject.watch(&visit)).await;
             let opened = opened.unwrap_or_else(|_| Err(Status::unavailable("the watch did not open in time")));
             let mut changes = opened.unwrap_or_else(|status| stream::iter([Err(status)]).boxed());
             let pause = loop {

@@ -6,11 +6,11 @@ use boliche_proto::{
     venue::v1::WatchVenueRequest,
 };
 use boliche_runtime::{ReplyStream, without_repeats};
-use futures_util::{Stream, StreamExt, TryStreamExt};
+use futures_util::{Stream, StreamExt, TryStreamExt, future::ready, stream};
 use tonic::Status;
 use uuid::Uuid;
 
-use crate::api::Clients;
+use crate::{pages::visit::Visit, venue::LatestNotices};
 
 #[derive(Clone, Copy)]
 pub(in crate::pages) enum Subject {
@@ -37,10 +37,17 @@ impl Subject {
     }
 
     /// An item at once, and one for each change.
-    pub(super) async fn watch(self, api: Clients) -> Result<ReplyStream<()>, Status> {
+    pub(super) async fn watch(self, visit: &Visit) -> Result<ReplyStream<()>, Status> {
+        let api = visit.api();
         let venue = async |lanes| api.venue().watch_venue(WatchVenueRequest { lanes, omit_players: true }).await;
         Ok(match self {
-            Self::Lane(lane) => changes(api.lanes().watch_lane(WatchLaneRequest { lane }).await?.into_inner()),
+            Self::Lane(lane) => {
+                let states = changes(api.lanes().watch_lane(WatchLaneRequest { lane }).await?.into_inner());
+                // The notices never end, so it is for the lane's watch to end both.
+                let states = states.map(Some).chain(stream::iter([None]));
+                let notices = new_notices(visit.site.notices.clone(), lane).map(|()| Some(Ok(())));
+                stream::select(states, notices).scan((), |(), change| ready(change)).boxed()
+            }
             Self::Session(id) => {
                 let request = WatchSessionRequest { session_id: id.to_string() };
                 changes(api.lanes().watch_session(request).await?.into_inner())
@@ -60,4 +67,11 @@ impl Subject {
 
 fn changes<T: 'static>(states: impl Stream<Item = Result<T, Status>> + Send + 'static) -> ReplyStream<()> {
     states.map_ok(drop).boxed()
+}
+
+/// An item whenever the house's name or this lane's reservation has changed.
+fn new_notices(notices: LatestNotices, lane: i32) -> impl Stream<Item = ()> {
+    let (changes, read) = (notices.changes(), move || (notices.house_name(), notices.reserved_from(lane)));
+    let mut shown = read();
+    changes.filter_map(move |_| ready((std::mem::replace(&mut shown, read()) != shown).then_some(())))
 }

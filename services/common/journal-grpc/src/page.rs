@@ -38,11 +38,23 @@ pub fn page_size(size: i32) -> Result<u16, Status> {
 }
 
 impl Paging<'_> {
-    /// This page of a list, as [`ListQuery`] describes it.
+    /// This page of a whole list.
     pub async fn list<M: Model, T: prost::Message + Default>(
         self,
         store: &Store<M>,
         list: String,
+        closed: Option<bool>,
+        sort: Range<i64>,
+    ) -> Result<Page<Listed<T>>, Status> {
+        self.search(store, list, Vec::new(), closed, sort).await
+    }
+
+    /// This page of the rows that a [`ListQuery`] with these fields finds.
+    pub async fn search<M: Model, T: prost::Message + Default>(
+        self,
+        store: &Store<M>,
+        list: String,
+        within: Vec<String>,
         closed: Option<bool>,
         sort: Range<i64>,
     ) -> Result<Page<Listed<T>>, Status> {
@@ -51,7 +63,8 @@ impl Paging<'_> {
             let (sort, id) = token.split_once('_')?;
             Some((sort.parse().ok()?, uuid::Uuid::try_parse(id).ok()?.to_string()))
         })?;
-        let rows = store.list(&ListQuery { list, closed, sort, after, limit: size + 1 }).await.map_err(status::<M>)?;
+        let rows =
+            store.list(&ListQuery { list, within, closed, sort, after, limit: size + 1 }).await.map_err(status::<M>)?;
         Ok(Page::cut(rows, size, |row| format!("{}_{}", row.sort, row.id)))
     }
 
@@ -71,6 +84,14 @@ impl Paging<'_> {
         let (size, after) = (page_size(self.size)?, self.after(|token| token.parse().ok())?);
         let rest = all.into_iter().skip_while(|&number| Some(number) <= after);
         Ok(Page::cut(rest.take(usize::from(size) + 1).collect(), size, i32::to_string))
+    }
+
+    /// This page of some entries, each with an id, in the order of those.
+    pub fn by_id<T>(self, mut all: Vec<T>, id: impl Fn(&T) -> &str) -> Result<Page<T>, Status> {
+        let after = self.after(|token| uuid::Uuid::try_parse(token).ok().map(|_| token.to_owned()))?;
+        all.retain(|entry| Some(id(entry)) > after.as_deref());
+        all.sort_by(|a, b| id(a).cmp(id(b)));
+        Ok(Page::cut(all, page_size(self.size)?, |entry| id(entry).to_owned()))
     }
 
     fn after<K>(self, read: impl Fn(&str) -> Option<K>) -> Result<Option<K>, Status> {

@@ -142,3 +142,12 @@ impl StorageError {
         Self { subject: subject.to_string(), cause: cause.to_string() }
     }
 }
+
+impl<E> Failure<E> {
+    pub(crate) fn of_journal(&self) -> Option<&Error> {
+        match self {
+            Self::Journal(error) => Some(error),
+            Self::Refused(_) => None,
+        }
+    }
+}

@@ -8,6 +8,8 @@ use crate::time::Time;
 pub struct ListQuery {
     /// The list.
     pub list: String,
+    /// Only those of records that are in these lists too, with the same `sort`. The first should be the shortest.
+    pub within: Vec<String>,
     /// Only those of closed records if true, only those of open ones if false.
     pub closed: Option<bool>,
     /// Only those whose `sort` is in this range.

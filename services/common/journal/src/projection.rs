@@ -5,6 +5,8 @@ use std::{
     time::Duration,
 };
 
+pub(crate) const REPLACES: &str = "replaces/";
+
 /// What is stored beside a record's events. Only the differences are written, in the event's own commit, so it should
 /// not change with every event. A replay gives it again.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -17,6 +19,14 @@ pub struct Projection {
     pub claims: BTreeSet<String>,
     /// The record's entries in sorted lists.
     pub rows: BTreeMap<RowKey, Row>,
+}
+
+impl Projection {
+    /// The claim by which a record takes the place of the closed record `id`, whose rows then count in no list. It should be
+    /// held for good, after closing too.
+    pub fn replacing(id: &str) -> String {
+        format!("{REPLACES}{id}")
+    }
 }
 
 /// Which of a record's rows.

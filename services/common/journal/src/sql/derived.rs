@@ -56,11 +56,7 @@ impl Changes {
                 return Ok(Some(key));
             }
         }
-        for key in &self.released {
-            connection
-                .execute(sql("DELETE FROM {j}_claims WHERE key = $1 AND record = $2").bind(&**key).bind(id))
-                .await?;
-        }
+        self.release(connection, id).await?;
         if let Some(Lifetime { opened, closed, retention }) = self.lifetime {
             let upsert = sql("INSERT INTO {j}_records (id, opened, closed, retention) VALUES ($1, $2, $3, $4)
                 ON CONFLICT (id) DO UPDATE
@@ -72,15 +68,17 @@ impl Changes {
             let delete = sql("DELETE FROM {j}_rows WHERE record = $1 AND list = $2 AND part = $3");
             connection.execute(delete.bind(id).bind(&**list).bind(*part)).await?;
         }
-        for rows in self.put.chunks(MAX_ROWS) {
-            let upsert = sql("INSERT INTO {j}_rows (record, list, part, sort, value) VALUES {rows}
-                ON CONFLICT (record, list, part) DO UPDATE SET sort = excluded.sort, value = excluded.value");
-            let rows = rows.iter().map(|(key, row)| {
-                [id.into(), key.list.as_str().into(), key.part.into(), row.sort.into(), row.value.as_slice().into()]
-            });
-            connection.execute(upsert.rows(rows)).await?;
+        put_rows(connection, id, &self.put).await.map(|()| None)
+    }
+
+    /// Only gives up the claims. To do so again changes nothing.
+    pub(super) async fn release(&self, connection: &mut Connection, id: &str) -> Result<(), Error> {
+        for key in &self.released {
+            connection
+                .execute(sql("DELETE FROM {j}_claims WHERE key = $1 AND record = $2").bind(&**key).bind(id))
+                .await?;
         }
-        Ok(None)
+        Ok(())
     }
 
     /// Writes them all, and takes the claims from whoever has them.
@@ -90,6 +88,18 @@ impl Changes {
         }
         self.write(connection, id).await.map(drop)
     }
+}
+
+pub(super) async fn put_rows(connection: &mut Connection, id: &str, rows: &[(RowKey, Row)]) -> Result<(), Error> {
+    for rows in rows.chunks(MAX_ROWS) {
+        let upsert = sql("INSERT INTO {j}_rows (record, list, part, sort, value) VALUES {rows}
+                ON CONFLICT (record, list, part) DO UPDATE SET sort = excluded.sort, value = excluded.value");
+        let rows = rows.iter().map(|(key, row)| {
+            [id.into(), key.list.as_str().into(), key.part.into(), row.sort.into(), row.value.as_slice().into()]
+        });
+        connection.execute(upsert.rows(rows)).await?;
+    }
+    Ok(())
 }
 
 /// A record's claims and rows, as they are stored.

@@ -3,7 +3,7 @@
 use super::{
     FORMAT,
     connection::{Connection, Reader},
-    replay,
+    replay::{self, Rebuild},
     statement::sql,
 };
 use crate::{
@@ -94,7 +94,7 @@ pub(crate) async fn upgrade(
     run_scripts(connection, found, journal.from_format_1.filter(|_| found == 1).unwrap_or_default()).await?;
     if (1..FIRST_WITH_FEED).contains(&found) {
         connection.expect_short_statements();
-        replay::rebuild_feed(connection, journal, tag, progress).await?;
+        replay::rebuild(connection, journal, Rebuild::FeedAndRows, tag, progress).await?;
     }
     connection.commit().await
 }

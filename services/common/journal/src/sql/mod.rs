@@ -5,6 +5,7 @@ pub(crate) mod consumed;
 pub(crate) mod derived;
 pub(crate) mod facts;
 mod health;
+pub(crate) mod lists;
 mod location;
 mod log;
 pub(crate) mod migrate;

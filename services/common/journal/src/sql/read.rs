@@ -1,15 +1,11 @@
-//! Reading records and rows. Each query is served by an index, so that none slows down as history grows.
+//! Reading records. Each query is served by an index, so that none slows down as history grows.
 
 use std::{collections::BTreeSet, time::Duration};
 
-use super::{
-    checksum,
-    connection::Reader,
-    statement::{Value, sql},
-};
+use super::{checksum, connection::Reader, statement::sql};
 use crate::{
     error::{Damage, Error},
-    list::{ListQuery, Listed},
+    projection::REPLACES,
     record::{Stamp, Stored},
     time::Time,
 };
@@ -85,44 +81,13 @@ pub(crate) async fn holder(reader: &mut impl Reader, claim: &str) -> Result<Opti
     Ok(reader.fetch(select.bind(claim)).await?.pop().map(|(id,)| id))
 }
 
+/// The record, open or closed, that has taken the place of `id`.
+pub(crate) async fn replacement(reader: &mut impl Reader, id: &str) -> Result<Option<String>, Error> {
+    let select = sql(format!("SELECT record FROM {{j}}_claims WHERE key = '{REPLACES}' || $1"));
+    Ok(reader.fetch(select.bind(id)).await?.pop().map(|(id,)| id))
+}
+
 pub(crate) async fn claims(reader: &mut impl Reader, id: &str) -> Result<BTreeSet<String>, Error> {
     let keys: Vec<(String,)> = reader.fetch(sql("SELECT key FROM {j}_claims WHERE record = $1").bind(id)).await?;
     Ok(keys.into_iter().map(|(key,)| key).collect())
-}
-
-pub(crate) async fn list(reader: &mut impl Reader, query: &ListQuery) -> Result<Vec<Listed<Vec<u8>>>, Error> {
-    // Few records are open, so those are the place to start from. SQLite keeps to the order of a CROSS JOIN.
-    let source = match query.closed {
-        Some(false) => "{j}_records CROSS JOIN {j}_rows WHERE closed IS NULL AND",
-        Some(true) => "{j}_rows CROSS JOIN {j}_records WHERE closed IS NOT NULL AND",
-        None => "{j}_rows CROSS JOIN {j}_records WHERE",
-    };
-    let select = sql(format!(
-        "SELECT id, opened, closed, sort, value FROM {source} id = record
-         AND list = $1 AND sort >= $2 AND (sort, record) < ($3, $4) ORDER BY sort DESC, record DESC LIMIT $5"
-    ));
-    let after = query.after.as_ref().filter(|(sort, _)| *sort < query.sort.end);
-    let (sort, id) = after.map_or((query.sort.end, ""), |(sort, id)| (*sort, id.as_str()));
-    let select = select.bind(&*query.list).bind(query.sort.start).bind(sort).bind(id).bind(i64::from(query.limit));
-    let listed = |(id, opened, closed, sort, value): (String, i64, Option<i64>, i64, Vec<u8>)| Listed {
-        id,
-        opened: Time(opened),
-        closed: closed.map(Time),
-        sort,
-        value,
-    };
-    Ok(reader.fetch(select).await?.into_iter().map(listed).collect())
-}
-
-/// The first values of some lists, by the list's name and then by `sort`. It takes one seek for each list.
-pub(crate) async fn first_rows(
-    reader: &mut impl Reader,
-    lists: &[String],
-    least_sort: i64,
-    limit: u16,
-) -> Result<Vec<(Vec<u8>,)>, Error> {
-    let select = sql("SELECT value FROM {j}_rows WHERE sort >= $1 AND list IN {rows}
-        ORDER BY list, sort, record, part LIMIT $2");
-    let lists = lists.iter().map(|list| Value::from(list.as_str()));
-    reader.fetch(select.bind(least_sort).bind(i64::from(limit)).rows([lists])).await
 }

@@ -10,7 +10,7 @@ use futures_util::future::join_all;
 use super::{
     FORMAT,
     connection::{Connection, Reader},
-    facts,
+    derived, facts,
     read::{self, Head},
     statement::sql,
     tables,
@@ -86,10 +86,19 @@ pub(crate) async fn next(
     join_all(replays).await.into_iter().collect()
 }
 
+/// What a replay of every record writes.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Rebuild {
+    Feed,
+    /// For data from before some list was kept.
+    FeedAndRows,
+}
+
 /// Makes the feed anew from every record as it now stands, in the order of time. Damaged records are left out.
-pub(crate) async fn rebuild_feed(
+pub(crate) async fn rebuild(
     connection: &mut Connection,
     journal: &Journal,
+    what: Rebuild,
     tag: i64,
     mut progress: impl FnMut(i64, i64) + Send,
 ) -> Result<(), Error> {
@@ -103,7 +112,10 @@ pub(crate) async fn rebuild_feed(
         let (is_last, mut settled) = (visits.is_empty(), Time(i64::MIN));
         for Visit { id, replayed, .. } in visits {
             match replayed {
-                Ok(Replayed { opened, facts, .. }) => {
+                Ok(Replayed { opened, facts, projection, .. }) => {
+                    if what == Rebuild::FeedAndRows {
+                        derived::put_rows(connection, &id, &Vec::from_iter(projection.rows)).await?;
+                    }
                     // A record's own facts keep their order, even where the clock was set back.
                     let mut time = opened;
                     for (index, fact) in facts.into_iter().enumerate() {

@@ -19,6 +19,20 @@ pub(crate) struct Append {
     pub(crate) payload: Vec<u8>,
     pub(crate) changes: Changes,
     pub(crate) facts: Vec<Vec<u8>>,
+    /// An event of another record. Both are stored or neither, and each may take claims that the other gives up.
+    pub(crate) partner: Option<Box<Append>>,
+}
+
+impl Append {
+    /// It, and its partner.
+    pub(super) fn parts(&self) -> impl Iterator<Item = &Self> {
+        std::iter::once(self).chain(self.partner.as_deref())
+    }
+
+    /// It may fail once its event is in.
+    fn needs_savepoint(&self) -> bool {
+        !self.changes.claimed.is_empty() || self.partner.is_some()
+    }
 }
 
 /// `Contended` means that its revision or its request id is taken, or that the event before it is not there.
@@ -32,16 +46,17 @@ pub(super) async fn commit(
     tag: i64,
 ) -> Result<(Vec<Outcome>, Option<Cursor>), Error> {
     // Most batches are only events, and one statement is a transaction by itself.
-    let is_plain = batch.iter().all(|append| append.changes.is_empty() && append.facts.is_empty());
+    let is_plain =
+        batch.iter().all(|append| append.changes.is_empty() && append.facts.is_empty() && append.partner.is_none());
     if !is_plain {
         connection.begin().await?;
     }
-    let unclaiming: Vec<_> = batch.iter().copied().filter(|append| append.changes.claimed.is_empty()).collect();
-    let inserted = insert(connection, &unclaiming).await?;
+    let together: Vec<_> = batch.iter().copied().filter(|append| !append.needs_savepoint()).collect();
+    let inserted = insert(connection, &together).await?;
     let mut outcomes = Vec::with_capacity(batch.len());
     for append in batch {
-        outcomes.push(if !append.changes.claimed.is_empty() {
-            insert_claiming(connection, append).await?
+        outcomes.push(if append.needs_savepoint() {
+            insert_alone(connection, append).await?
         } else if inserted.iter().any(|(record,)| *record == append.record) {
             derive(connection, append).await?
         } else {
@@ -52,7 +67,8 @@ pub(super) async fn commit(
         return Ok((outcomes, None));
     }
     let stored = batch.iter().zip(&outcomes).filter(|(_, outcome)| outcome.is_ok());
-    let facts: Vec<_> = stored.flat_map(|(append, _)| &append.facts).map(Vec::as_slice).collect();
+    let facts: Vec<_> =
+        stored.flat_map(|(append, _)| append.parts()).flat_map(|part| &part.facts).map(Vec::as_slice).collect();
     let cursor = facts::append(connection, &facts, tag).await?;
     connection.commit().await?;
     Ok((outcomes, cursor))
@@ -85,13 +101,20 @@ async fn insert(connection: &mut Connection, batch: &[&Append]) -> Result<Vec<(S
     connection.fetch(insert).await
 }
 
-async fn insert_claiming(connection: &mut Connection, append: &Append) -> Result<Outcome, Error> {
-    connection.script("SAVEPOINT claiming").await?;
-    let is_inserted = !insert(connection, &[append]).await?.is_empty();
-    let outcome = if is_inserted { derive(connection, append).await? } else { Err(Error::Contended) };
-    connection
-        .script(if outcome.is_ok() { "RELEASE claiming" } else { "ROLLBACK TO claiming; RELEASE claiming" })
-        .await?;
+async fn insert_alone(connection: &mut Connection, append: &Append) -> Result<Outcome, Error> {
+    connection.script("SAVEPOINT alone").await?;
+    let parts = Vec::from_iter(append.parts());
+    let mut outcome =
+        if insert(connection, &parts).await?.len() == parts.len() { Ok(()) } else { Err(Error::Contended) };
+    if let Some(partner) = &append.partner {
+        partner.changes.release(connection, &partner.record).await?;
+    }
+    for part in parts {
+        if outcome.is_ok() {
+            outcome = derive(connection, part).await?;
+        }
+    }
+    connection.script(if outcome.is_ok() { "RELEASE alone" } else { "ROLLBACK TO alone; RELEASE alone" }).await?;
     Ok(outcome)
 }
 

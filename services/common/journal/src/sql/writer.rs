@@ -94,7 +94,7 @@ impl Writer {
 
         let mut notice = Notice { records: Vec::new(), has_facts: cursor.is_some() };
         for ((append, report), outcome) in batch.into_iter().zip(outcomes) {
-            notice.records.extend(outcome.is_ok().then_some(append.record));
+            notice.records.extend(append.parts().filter(|_| outcome.is_ok()).map(|part| part.record.clone()));
             report(outcome);
         }
         if let Some(cursor) = cursor {

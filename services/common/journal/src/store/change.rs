@@ -17,7 +17,7 @@ use crate::{
 };
 
 /// How often a command starts again because another replica changed its record first.
-const MAX_ATTEMPTS: usize = 16;
+pub(super) const MAX_ATTEMPTS: usize = 16;
 
 impl<M: Model> Store<M> {
     /// Opens a record. `decide` gives its first event and the state after it, or refuses.
@@ -70,7 +70,7 @@ impl<M: Model> Store<M> {
                 let decision = decide(before.clone(), now).await.map_err(Failure::Refused)?;
                 Ok(shared.commit(lock, conditions, Some(&before), now, decision).await?)
             };
-            let failure = match attempt.await {
+            let failure: Failure<E> = match attempt.await {
                 Ok(record) => return Ok(record),
                 Err(failure) => failure,
             };
@@ -79,31 +79,22 @@ impl<M: Model> Store<M> {
                 // Under the lock, since the first request may be stored and not yet published.
                 return Ok(shared.refresh(&shared.locks.lock(&id).await).await?);
             }
-            match (&failure, tried) {
-                (Failure::Journal(Error::Contended), None) => {}
-                // It may be stored, so another try could store it twice.
-                (Failure::Journal(Error::Database(_) | Error::Corrupt(_) | Error::Stopping), _) | (_, None) => {
-                    return Err(failure);
-                }
-                (_, Some(tried)) => {
-                    if shared.refresh(&shared.locks.lock(&tried.id).await).await?.stamp() == tried.stamp() {
-                        return Err(failure);
-                    }
-                }
+            if !shared.is_worth_retrying(failure.of_journal(), tried.as_slice()).await? {
+                return Err(failure);
             }
         }
         Err(Error::Contended.into())
     }
 }
 
-fn check_revision(conditions: &Conditions, actual: i64) -> Result<(), Error> {
+pub(super) fn check_revision(conditions: &Conditions, actual: i64) -> Result<(), Error> {
     let stale = conditions.expected_revision.filter(|&expected| expected != actual);
     stale.map_or(Ok(()), |expected| Err(Error::Stale { expected, actual }))
 }
 
 impl<M: Model> Shared<M> {
     /// Locks the target, and gives it if it is open. `Contended` means that it let go of its claim meanwhile.
-    async fn begin<E>(
+    pub(super) async fn begin<E>(
         &self,
         conditions: &Conditions,
         target: Target<'_>,
@@ -136,6 +127,22 @@ impl<M: Model> Shared<M> {
         }
     }
 
+    /// Whether a command failed only because the records that it `tried`, if it got so far, had changed.
+    pub(super) async fn is_worth_retrying(&self, error: Option<&Error>, tried: &[Current<M>]) -> Result<bool, Error> {
+        match error {
+            Some(Error::Contended) if tried.is_empty() => return Ok(true),
+            // It may be stored, so another try could store it twice.
+            Some(Error::Database(_) | Error::Corrupt(_) | Error::Stopping) => return Ok(false),
+            _ => {}
+        }
+        for record in tried {
+            if self.refresh(&self.locks.lock(&record.id).await).await?.stamp() != record.stamp() {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
     pub(super) async fn holder_id(&self, claim: &str) -> Result<Option<String>, Error> {
         if self.knows_all() {
             return Ok(self.live.holder(claim).map(|record| record.id.clone()));
@@ -144,7 +151,7 @@ impl<M: Model> Shared<M> {
     }
 
     /// The record that this request has already changed, if it has.
-    async fn changed_by(&self, conditions: &Conditions) -> Result<Option<String>, Error> {
+    pub(super) async fn changed_by(&self, conditions: &Conditions) -> Result<Option<String>, Error> {
         let Some(receipt) = &conditions.receipt else { return Ok(None) };
         match read::request(&mut self.log.reader(), &receipt.request_id).await? {
             Some((_, digest)) if digest != receipt.digest => Err(Error::RequestIdReused),

@@ -12,7 +12,7 @@ use crate::{
     command::{Conditions, Decision},
     error::{Damage, Error},
     model::{self, Model},
-    projection::Projection,
+    projection::{Projection, REPLACES},
     record::{Record, Stamp},
     sql::{
         Append,
@@ -33,39 +33,59 @@ impl<M: Model> Shared<M> {
         time: Time,
         decision: Decision<M>,
     ) -> Result<Current<M>, Error> {
-        let stamp = Stamp { revision: before.map_or(1, |before| before.revision.saturating_add(1)), time };
-        let opened = before.map_or(time, |before| before.opened);
-        let (event, after) = match decision {
-            Decision::Apply(event, state) => (event, model::record::<M>(lock.id(), opened, stamp, state)),
-            Decision::CloseDamaged(event) => (event, closed_as_damaged(before.ok_or(Error::NotFound)?, stamp)),
-        };
-        if after.revision > MAX_EVENTS && after.closed.is_none() {
-            return Err(Error::TooManyEvents);
-        }
-        let new_lifetime = Some(lifetime(&after)).filter(|new| before.map(lifetime) != Some(*new));
-        let nothing = Projection::default();
-        let append = Append {
-            record: after.id.clone(),
-            stamp,
-            // What comes before the closing of a damaged record may be unreadable, or gone.
-            previous: before.filter(|before| before.state.is_ok()).map(|before| before.changed),
-            receipt: conditions.receipt.clone(),
-            payload: event.encode_to_vec(),
-            changes: Changes::between(before.map_or(&nothing, |it| &it.projection), &after.projection, new_lifetime),
-            facts: M::facts(before, &after).iter().map(|fact| fact.message.encode_to_vec()).collect(),
-        };
+        let (append, after) = prepare(&lock, conditions, before, time, decision)?;
+        self.store(append, [lock], [after]).await.map(|[after]| after)
+    }
 
-        // The writer publishes and unlocks, so memory follows the disk even if this caller has gone.
-        let after = Arc::new(after);
+    /// The writer publishes and unlocks, so memory follows the disk even if this caller has gone.
+    pub(super) async fn store<const N: usize>(
+        &self,
+        append: Append,
+        locks: [RecordLock; N],
+        after: [Current<M>; N],
+    ) -> Result<[Current<M>; N], Error> {
         let (live, published) = (self.live.clone(), after.clone());
         let then = move |outcome: &Result<(), Error>| {
             if outcome.is_ok() {
-                live.publish(&published);
+                live.publish_all(&published);
             }
-            drop(lock);
+            drop(locks);
         };
         self.log.append(append, then).await.map(|()| after)
     }
+}
+
+/// What a decision writes, and the record after it.
+pub(super) fn prepare<M: Model>(
+    lock: &RecordLock,
+    conditions: &Conditions,
+    before: Option<&Record<M::State>>,
+    time: Time,
+    decision: Decision<M>,
+) -> Result<(Append, Current<M>), Error> {
+    let stamp = Stamp { revision: before.map_or(1, |before| before.revision.saturating_add(1)), time };
+    let opened = before.map_or(time, |before| before.opened);
+    let (event, after) = match decision {
+        Decision::Apply(event, state) => (event, model::record::<M>(lock.id(), opened, stamp, state)),
+        Decision::CloseDamaged(event) => (event, closed_as_damaged(before.ok_or(Error::NotFound)?, stamp)),
+    };
+    if after.revision > MAX_EVENTS && after.closed.is_none() {
+        return Err(Error::TooManyEvents);
+    }
+    let new_lifetime = Some(lifetime(&after)).filter(|new| before.map(lifetime) != Some(*new));
+    let nothing = Projection::default();
+    let append = Append {
+        record: after.id.clone(),
+        stamp,
+        // What comes before the closing of a damaged record may be unreadable, or gone.
+        previous: before.filter(|before| before.state.is_ok()).map(|before| before.changed),
+        receipt: conditions.receipt.clone(),
+        payload: event.encode_to_vec(),
+        changes: Changes::between(before.map_or(&nothing, |it| &it.projection), &after.projection, new_lifetime),
+        facts: M::facts(before, &after).iter().map(|fact| fact.message.encode_to_vec()).collect(),
+        partner: None,
+    };
+    Ok((append, Arc::new(after)))
 }
 
 fn lifetime<S>(record: &Record<S>) -> Lifetime {
@@ -74,7 +94,8 @@ fn lifetime<S>(record: &Record<S>) -> Lifetime {
 
 fn closed_as_damaged<S>(before: &Record<S>, Stamp { revision, time }: Stamp) -> Record<S> {
     let damage = before.state.as_ref().err().cloned().unwrap_or_else(|| Damage::new("it was closed as damaged"));
-    let projection = Projection { closed: true, claims: [].into(), ..before.projection.clone() };
+    let claims = before.projection.claims.iter().filter(|key| key.starts_with(REPLACES)).cloned().collect();
+    let projection = Projection { closed: true, claims, ..before.projection.clone() };
     let (id, opened) = (before.id.clone(), before.opened);
     Record { id, revision, opened, changed: time, closed: Some(time), state: Err(damage), projection }
 }

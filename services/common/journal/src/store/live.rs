@@ -87,6 +87,12 @@ impl<S> Live<S> {
         self.put(&mut self.maps.lock(), record);
     }
 
+    /// Publishes records at one stroke, so that no command finds a claim free that one hands to another.
+    pub(super) fn publish_all(&self, records: &[State<S>]) {
+        let mut maps = self.maps.lock();
+        records.iter().for_each(|record| self.put(&mut maps, record));
+    }
+
     /// Drops a record that is ahead of the database, and puts what the database has, if anything, in its place.
     pub(super) fn rewind(&self, id: &str, record: Option<&State<S>>) {
         let mut maps = self.maps.lock();

@@ -8,6 +8,7 @@ mod follow;
 mod live;
 mod load;
 mod locks;
+mod pair;
 mod query;
 mod shared;
 mod watch;
@@ -18,7 +19,10 @@ use tokio_util::task::AbortOnDropHandle;
 
 use self::shared::Shared;
 pub use self::watch::Watch;
-use crate::{consumer::Consumer, error::StorageError, journal::Journal, model::Model, sql::EventLog, storage::Storage};
+use crate::{
+    consumer::Consumer, error::StorageError, journal::Journal, model::Model, sql::EventLog, storage::Storage,
+    time::Time,
+};
 
 /// Loads, checks, commits, publishes and watches the records of one [`Model`].
 pub struct Store<M: Model> {
@@ -42,6 +46,11 @@ impl<M: Model> Store<M> {
     /// The model.
     pub fn model(&self) -> &M {
         &self.shared.model
+    }
+
+    /// The time by the clock that stamps its events.
+    pub fn now(&self) -> Time {
+        self.shared.storage.now()
     }
 
     /// True while the database can be read and written.

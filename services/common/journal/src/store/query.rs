@@ -12,7 +12,7 @@ use crate::{
     list::{ListQuery, Listed},
     model::Model,
     record::Stored,
-    sql::{facts, read},
+    sql::{facts, lists, read},
 };
 
 impl<M: Model> Store<M> {
@@ -49,6 +49,12 @@ impl<M: Model> Store<M> {
         Ok(shared.live.holder(claim))
     }
 
+    /// The id of the record that [has taken the place](crate::Projection::replacing) of a closed one.
+    pub async fn replacement(&self, id: &str) -> Result<Option<String>, Error> {
+        check_id(id)?;
+        read::replacement(&mut self.shared.log.reader(), id).await
+    }
+
     /// The open records, in no order. None, if they are loaded on demand.
     pub async fn all_open(&self) -> Result<Vec<Current<M>>, Error> {
         self.shared.log.admit()?;
@@ -67,7 +73,7 @@ impl<M: Model> Store<M> {
 
     /// Rows of one list, with their values decoded as `T`.
     pub async fn list<T: Message + Default>(&self, query: &ListQuery) -> Result<Vec<Listed<T>>, Error> {
-        let rows = read::list(&mut self.shared.log.reader(), query).await?;
+        let rows = lists::list(&mut self.shared.log.reader(), query).await?;
         let decoded = |Listed { id, opened, closed, sort, value }: Listed<Vec<u8>>| {
             decode(&value).map(|value| Listed { id, opened, closed, sort, value })
         };
@@ -81,7 +87,7 @@ impl<M: Model> Store<M> {
         least_sort: i64,
         limit: u16,
     ) -> Result<Vec<T>, Error> {
-        let rows = read::first_rows(&mut self.shared.log.reader(), lists, least_sort, limit).await?;
+        let rows = lists::first_rows(&mut self.shared.log.reader(), lists, least_sort, limit).await?;
         rows.into_iter().map(|(value,)| decode(&value)).collect()
     }
 

@@ -12,7 +12,7 @@ use crate::{
         derived::{self, Changes, Lifetime},
         facts,
         read::Head,
-        replay::{self, Visit},
+        replay::{self, Rebuild, Visit},
     },
     time::Time,
 };
@@ -123,7 +123,9 @@ impl Checker<'_> {
         }
         match self.mode {
             Mode::Report => Ok(()),
-            Mode::Repair { tag, .. } => replay::rebuild_feed(self.connection, self.journal, tag, |_, _| {}).await,
+            Mode::Repair { tag, .. } => {
+                replay::rebuild(self.connection, self.journal, Rebuild::Feed, tag, |_, _| {}).await
+            }
         }
     }
 }

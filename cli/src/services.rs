@@ -7,7 +7,8 @@ use boliche_journal::{Journal, Storage};
 use boliche_proto::{
     boardgame::v1::board_game_service_server::SERVICE_NAME as BOARD_GAME_API,
     lane::v1::{
-        feed_service_server::SERVICE_NAME as FEED_API, lane_session_service_server::SERVICE_NAME as LANE_SESSION_API,
+        feed_service_server::SERVICE_NAME as FEED_API, lane_control_service_server::SERVICE_NAME as LANE_CONTROL_API,
+        lane_session_service_server::SERVICE_NAME as LANE_SESSION_API,
     },
     scoring::v1::scoring_service_server::SERVICE_NAME as SCORING_API,
 };
@@ -29,7 +30,7 @@ pub(crate) const SCORING: Service = Service {
 
 const LANE_SESSION: Service = Service {
     name: "lane-session",
-    apis: &[LANE_SESSION_API, FEED_API],
+    apis: &[LANE_SESSION_API, LANE_CONTROL_API, FEED_API],
     calls: &[SCORING],
     flags: LanesArgs::augment_args,
     journal: Some(|channels| boliche_lane_session::journal(channels.to(&SCORING))),

@@ -2,7 +2,12 @@
 
 mod corrections;
 mod games;
+mod moves;
 mod players;
+mod resuming;
+mod search;
+mod time;
+mod turns;
 mod watchers;
 
 use boliche_proto::lane::v1::*;

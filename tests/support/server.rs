@@ -11,7 +11,10 @@ use std::{
 
 use boliche_proto::{
     boardgame::v1::board_game_service_client::BoardGameServiceClient,
-    lane::v1::{feed_service_client::FeedServiceClient, lane_session_service_client::LaneSessionServiceClient},
+    lane::v1::{
+        feed_service_client::FeedServiceClient, lane_control_service_client::LaneControlServiceClient,
+        lane_session_service_client::LaneSessionServiceClient,
+    },
     scoring::v1::scoring_service_client::ScoringServiceClient,
     venue::v1::venue_service_client::VenueServiceClient,
 };
@@ -140,6 +143,10 @@ impl Server {
 
     pub(crate) fn lanes(&self) -> Lanes {
         Lanes::new(self.channel())
+    }
+
+    pub(crate) fn control(&self) -> LaneControlServiceClient<Channel> {
+        LaneControlServiceClient::new(self.channel())
     }
 
     pub(crate) fn feed(&self) -> FeedServiceClient<Channel> {

@@ -1,11 +1,11 @@
 //! Decides commands: the rules say what would happen, and the scoring service whether it is possible.
 
 use boliche_journal::Time;
-use boliche_runtime::invalid;
-use tonic::Status;
+use boliche_runtime::{Caller, invalid};
+use tonic::{Code, Status};
 
 use crate::{
-    rules::{Ball, Command, Event, NoTap, Opening, Replacement, Session},
+    rules::{Ball, Command, Error, Event, NoTap, Opening, Replacement, Session},
     scored::ScoredSession,
     scorer::{self, Scorer},
 };
@@ -38,23 +38,35 @@ pub(crate) async fn open(
 pub(crate) async fn decide(
     scorer: &Scorer,
     before: &ScoredSession,
+    caller: &Caller,
     command: Command,
     now: Time,
 ) -> Result<(Event, ScoredSession), Status> {
     let session = &before.session;
     match &command {
         Command::AddPlayer(player) => scorer.check_no_tap(session.discipline, player.no_tap, "player.no_tap").await?,
+        Command::Substitute { substitute, .. } => {
+            scorer.check_no_tap(session.discipline, substitute.no_tap, "substitute.no_tap").await?;
+        }
         Command::UpdatePlayer(_, change) => {
             scorer.check_no_tap(session.discipline, change.no_tap.unwrap_or(NoTap::NONE), "no_tap").await?;
         }
         _ => {}
     }
     let event = session.decide(command)?;
-    if let Event::Corrected(change) = &event {
-        check_correction(scorer, session, change).await?;
+    if *caller != Caller::Staff {
+        session.check_guest(&event, now)?;
     }
-    let mut after = before.clone();
-    after.session.apply(&event, now)?;
+    for change in event.corrections() {
+        match check_correction(scorer, session, change).await {
+            // A tenth frame is no ninth, and under another no-tap the same balls may end elsewhere.
+            Err(status) if status.code() == Code::InvalidArgument && matches!(event, Event::HandedOver(_)) => {
+                return Err(Error::FrameDoesNotFit.into());
+            }
+            checked => checked?,
+        }
+    }
+    let after = before.after(&event, now)?;
     // Only a new ball has not been scored by now.
     Ok((event, after.score(scorer).await.map_err(|error| error.blame(|_| "ball".into()))?))
 }

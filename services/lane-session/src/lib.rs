@@ -14,7 +14,8 @@ use std::sync::Arc;
 
 use boliche_journal::{Journal, Storage, StorageError, Store};
 use boliche_proto::lane::v1::{
-    feed_service_server::FeedServiceServer, lane_session_service_server::LaneSessionServiceServer,
+    feed_service_server::FeedServiceServer, lane_control_service_server::LaneControlServiceServer,
+    lane_session_service_server::LaneSessionServiceServer,
 };
 use boliche_runtime::{App, Channel};
 pub use wire::scoreboard::{ScoreboardStyle, scoreboard};
@@ -29,7 +30,8 @@ use self::{
 pub async fn app(storage: &Storage, scoring: Channel, lanes: u16) -> Result<App, StorageError> {
     let store = Arc::new(Store::open(storage, Sessions::new(scoring)).await?);
     let app = App::builder("lane-session").healthy_when(store.health());
-    let app = app.host(LaneSessionServiceServer::new(Service { store: store.clone(), lanes: Lanes(lanes) }));
+    let service = Service { store: store.clone(), lanes: Lanes(lanes) };
+    let app = app.host(LaneSessionServiceServer::new(service.clone())).host(LaneControlServiceServer::new(service));
     Ok(app.host(FeedServiceServer::new(Feed { store })).build())
 }
 

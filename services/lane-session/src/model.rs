@@ -1,18 +1,54 @@
-//! Sessions, as the journal keeps them.
+//! Sessions and blocked lanes, as the journal keeps them. They share it so that one claim decides who has a lane.
 
 use boliche_journal::{Damage, Error, Fact, Model, Projection, Record, Stored, Time};
-use boliche_proto::lane::{events::v1 as stored, v1 as api};
+use boliche_proto::lane::{
+    events::v1::{self as stored, event::Kind},
+    v1 as api,
+};
 use boliche_runtime::Channel;
 
 use crate::{
-    rules::{Event, Misfit, Session},
+    rules::{Event, LaneNumber, Misfit, Session},
     scored::ScoredSession,
     scorer::Scorer,
-    wire::{facts, projection},
+    wire::{earlier, facts, projection},
 };
 
 pub(crate) struct Sessions {
     pub(crate) scorer: Scorer,
+}
+
+/// What a record is of.
+#[derive(Clone)]
+pub(crate) enum Occupant {
+    Party(Box<ScoredSession>),
+    Block(Block),
+}
+
+/// A lane's time out of service.
+#[derive(Clone)]
+pub(crate) struct Block {
+    pub(crate) lane: LaneNumber,
+    pub(crate) note: String,
+    pub(crate) lifted: bool,
+}
+
+/// The session of a record that is neither damaged nor a block.
+pub(crate) fn party(record: &Record<Occupant>) -> Result<&ScoredSession, Error> {
+    match record.whole()? {
+        Occupant::Party(scored) => Ok(scored),
+        Occupant::Block(_) => Err(Error::NotFound),
+    }
+}
+
+pub(crate) fn block(record: &Record<Occupant>) -> Option<&Block> {
+    if let Ok(Occupant::Block(block)) = &record.state { Some(block) } else { None }
+}
+
+impl From<ScoredSession> for Occupant {
+    fn from(scored: ScoredSession) -> Self {
+        Self::Party(Box::new(scored))
+    }
 }
 
 impl Sessions {
@@ -26,27 +62,53 @@ impl Model for Sessions {
     const FROM_FORMAT_1: Option<&'static str> = Some(include_str!("wire/from-format-1.sql"));
 
     type Event = stored::Event;
-    type State = ScoredSession;
+    type State = Occupant;
     type Fact = api::Event;
 
-    fn fold(state: Option<ScoredSession>, stored: Stored<stored::Event>) -> Result<ScoredSession, Damage> {
-        let folded = match (state, Event::try_from(stored.event)?) {
-            (Some(mut state), event) => state.session.apply(&event, stored.time).map(|()| state),
-            (None, Event::Opened(opening)) => Session::open(&opening, stored.time).map(ScoredSession::new),
-            (None, _) => Err(Misfit::NotOpened),
-        };
-        folded.map_err(Damage::new)
+    fn fold(
+        state: Option<Occupant>,
+        Stored { time, mut event, .. }: Stored<stored::Event>,
+    ) -> Result<Occupant, Damage> {
+        match (state, &event.kind) {
+            (Some(Occupant::Party(mut scored)), _) => {
+                scored.session.apply(&Event::try_from(event)?, time).map_err(Damage::new)?;
+                Ok(Occupant::Party(scored))
+            }
+            (Some(Occupant::Block(block)), Some(Kind::Closed(_))) => {
+                Ok(Occupant::Block(Block { lifted: true, ..block }))
+            }
+            (Some(Occupant::Block(_)), _) => Err(Damage::new("a block can only be lifted")),
+            (None, Some(Kind::Blocked(blocked))) => {
+                Ok(Occupant::Block(Block { lane: LaneNumber::new(blocked.lane), note: event.reason, lifted: false }))
+            }
+            (None, _) => {
+                let mut events = earlier::take(&mut event).chain([(time, event)]);
+                let first = events.next().map(|(time, event)| Event::try_from(event).map(|event| (time, event)));
+                let Some((time, Event::Opened(opening))) = first.transpose()? else {
+                    return Err(Damage::new(Misfit::NotOpened));
+                };
+                let mut session = Session::open(&opening, time).map_err(Damage::new)?;
+                events.try_for_each(|(time, event)| session.apply(&event.try_into()?, time).map_err(Damage::new))?;
+                Ok(ScoredSession::new(session).into())
+            }
+        }
     }
 
-    async fn complete(&self, state: ScoredSession) -> Result<ScoredSession, Error> {
-        Ok(state.score(&self.scorer).await?)
+    async fn complete(&self, state: Occupant) -> Result<Occupant, Error> {
+        match state {
+            Occupant::Party(scored) => Ok(scored.score(&self.scorer).await?.into()),
+            block @ Occupant::Block(_) => Ok(block),
+        }
     }
 
-    fn project(state: &ScoredSession, _: Time) -> Projection {
-        projection::of(&state.session)
+    fn project(state: &Occupant, _: Time) -> Projection {
+        match state {
+            Occupant::Party(scored) => projection::of_session(&scored.session),
+            Occupant::Block(block) => projection::of_block(block),
+        }
     }
 
-    fn facts(before: Option<&Record<ScoredSession>>, after: &Record<ScoredSession>) -> Vec<Fact<api::Event>> {
+    fn facts(before: Option<&Record<Occupant>>, after: &Record<Occupant>) -> Vec<Fact<api::Event>> {
         facts::between(before, after)
     }
 }

@@ -2,10 +2,11 @@
 
 use std::{collections::BTreeMap, sync::Arc};
 
+use boliche_journal::Time;
 use boliche_proto::scoring::v1::Scorecard;
 
 use crate::{
-    rules::{GameNumber, PlayerId, Session},
+    rules::{Event, GameNumber, Misfit, PlayerId, Session},
     scorer::{self, ScoreError, Scorer},
 };
 
@@ -24,6 +25,12 @@ impl ScoredSession {
 
     pub(crate) fn card(&self, game: GameNumber, player: PlayerId) -> Option<&Scorecard> {
         self.cards.get(&game)?.get(&player).map(Arc::as_ref)
+    }
+
+    /// Lines whose balls the event changes are yet to be [scored](Self::score).
+    pub(crate) fn after(&self, event: &Event, now: Time) -> Result<Self, Misfit> {
+        let mut after = self.clone();
+        after.session.apply(event, now).map(|()| after)
     }
 
     /// Scores every line whose balls have changed, in one call.

@@ -2,10 +2,10 @@
 
 use super::{
     error::Error,
-    event::{Bowled, Event, Replacement},
-    line::{Ball, Progress},
-    numbers::{FrameNumber, GameNumber, LaneNumber, MAX_GAMES, MAX_PLAYERS, MAX_PLAYERS_EVER, NoTap, PlayerId},
-    player::{Handicap, NewPlayer, Player},
+    event::{Bowled, Event, Options, Resumption},
+    line::Ball,
+    numbers::{FrameNumber, GameNumber, LaneNumber, MAX_GAMES, NoTap, PlayerId},
+    player::{Handicap, NewPlayer},
     session::Session,
 };
 
@@ -20,12 +20,34 @@ pub(crate) enum Command {
         frame: FrameNumber,
         balls: Vec<Ball>,
     },
+    /// With no game, the current one; with no frame, the latest of `from`.
+    HandOver {
+        game: Option<GameNumber>,
+        from: PlayerId,
+        frame: Option<FrameNumber>,
+        to: PlayerId,
+        exchange: bool,
+    },
     AddPlayer(NewPlayer),
     UpdatePlayer(PlayerId, PlayerChange),
     RemovePlayer(PlayerId),
+    Substitute {
+        player: PlayerId,
+        substitute: NewPlayer,
+        from_next_game: bool,
+    },
+    Reorder(Vec<PlayerId>),
+    PutUp(PlayerId),
     StartNextGame,
     SetGamesBought(i32),
+    AddGames(i32),
+    AddMinutes(i32),
+    SetClock {
+        stopped: bool,
+    },
+    SetOptions(Options),
     Move(LaneNumber),
+    Park,
     Close,
 }
 
@@ -36,10 +58,7 @@ pub(crate) struct PlayerChange {
     pub(crate) away: Option<bool>,
     pub(crate) handicap: Option<Handicap>,
     pub(crate) no_tap: Option<NoTap>,
-}
-
-pub(crate) fn check_party_size(players: usize) -> Result<(), Error> {
-    if (1..=MAX_PLAYERS).contains(&players) { Ok(()) } else { Err(Error::PartySize(players)) }
+    pub(crate) bumpers: Option<bool>,
 }
 
 pub(crate) fn check_games_bought(games: i32, current: GameNumber) -> Result<(), Error> {
@@ -48,23 +67,38 @@ pub(crate) fn check_games_bought(games: i32, current: GameNumber) -> Result<(), 
 }
 
 impl Session {
-    /// Whether balls and no-taps are possible is for the scoring service to say. A correction must also pass
+    /// Whether balls and no-taps are possible is for the scoring service to say. New balls for a frame must also pass
     /// [`check_correction`](Self::check_correction).
     pub(crate) fn decide(&self, command: Command) -> Result<Event, Error> {
         match command {
             Command::Roll(ball) => self.deal(ball).map(Event::Bowled),
-            Command::Undo => self.undo().map(Event::Undone),
+            Command::Undo => self.undo(),
             Command::Correct { game, player, frame, balls } => {
                 self.replacement(game.unwrap_or(self.current_game()), player, frame, balls).map(Event::Corrected)
+            }
+            Command::HandOver { game, from, frame, to, exchange } => {
+                self.hand_over(game.unwrap_or(self.current_game()), from, frame, to, exchange).map(Event::HandedOver)
             }
             Command::AddPlayer(player) => self.admit(player).map(Event::PlayerAdded),
             Command::UpdatePlayer(id, change) => self.updated(id, change).map(Event::PlayerUpdated),
             Command::RemovePlayer(id) => self.removal(id),
+            Command::Substitute { player, substitute, from_next_game } => {
+                self.substitution(player, substitute, from_next_game)
+            }
+            Command::Reorder(order) => self.check_order(&order).map(|()| Event::Reordered(order)),
+            Command::PutUp(id) => self.check_put_up(id).map(|()| Event::PutUp(id)),
             Command::StartNextGame => self.next_game().map(Event::GameStarted),
             Command::SetGamesBought(games) => {
                 check_games_bought(games, self.current_game()).map(|()| Event::GamesBought(games))
             }
-            Command::Move(lane) if lane == self.lane() => Err(Error::SameLane(lane)),
+            Command::AddGames(games) => self.games_with(games).map(Event::GamesBought),
+            Command::AddMinutes(minutes) => self.clock.check_added(minutes).map(|()| Event::MinutesAdded(minutes)),
+            Command::SetClock { stopped } if stopped != self.clock.stopped => Ok(Event::ClockSet { stopped }),
+            Command::SetClock { stopped } => Err(if stopped { Error::ClockStopped } else { Error::ClockNotStopped }),
+            Command::SetOptions(options) => Ok(Event::OptionsSet(options)),
+            Command::Park if self.parked => Err(Error::Parked),
+            Command::Park => Ok(Event::Parked),
+            Command::Move(lane) if Some(lane) == self.held_lane() => Err(Error::SameLane(lane)),
             Command::Move(lane) => Ok(Event::Moved(lane)),
             Command::Close => Ok(Event::Closed),
         }
@@ -81,61 +115,23 @@ impl Session {
         Ok(Bowled { game: self.current_game(), player: line.player, frame: line.frame_in_play(), ball })
     }
 
-    fn replacement(
-        &self,
-        game: GameNumber,
-        player: PlayerId,
-        frame: FrameNumber,
-        after: Vec<Ball>,
-    ) -> Result<Replacement, Error> {
-        let line = self.line(game, player)?;
-        let before = line.frame(frame).ok_or(Error::FrameNotBegun { asked: frame, begun: line.frames.len() })?;
-        Ok(Replacement { game, player, frame, before: before.to_vec(), after, was_finished: line.is_finished() })
+    /// The move to the lane of a party that takes this one's.
+    pub(crate) fn swap_with(&self, other: &Self) -> Result<Event, Error> {
+        self.held_lane().and(other.held_lane()).map(Event::Moved).ok_or(Error::Parked)
     }
 
-    /// `reached` is how far the line gets with the new balls and none after them.
-    pub(crate) fn check_correction(&self, change: &Replacement, reached: Progress) -> Result<(), Error> {
-        let (line, frame) = (self.line(change.game, change.player)?, change.frame);
-        let in_play = FrameNumber::after(reached.finished_frames);
-        if FrameNumber::after((reached.finished_frames + usize::from(reached.mid_frame)).saturating_sub(1)) > frame {
-            return Err(Error::FrameOverrun(frame));
-        }
-        let has_later_frames = frame.index().is_some_and(|index| index + 1 < line.frames.len());
-        let is_past_bowling = change.game < self.current_game() || !self.party.contains(&change.player);
-        if in_play <= frame && (has_later_frames || (is_past_bowling && line.is_finished())) {
-            return Err(Error::FrameUnfinished(frame));
-        }
-        Ok(())
+    /// How this session, which has the id `id`, goes on in a new one.
+    pub(crate) fn resumption(&self, id: &str, lane: Option<LaneNumber>) -> Result<Resumption, Error> {
+        let finished = self.finished_lines().map(|(game, line)| (game, line.player)).collect();
+        if self.closed { Ok(Resumption { previous: id.to_owned(), lane, finished }) } else { Err(Error::NotClosed) }
     }
 
-    fn admit(&self, player: NewPlayer) -> Result<Player, Error> {
-        if self.party.len() >= MAX_PLAYERS {
-            return Err(Error::LaneFull);
+    fn games_with(&self, added: i32) -> Result<i32, Error> {
+        match self.games_bought {
+            0 => Err(Error::NoGamesBought),
+            bought if (1..=MAX_GAMES - bought).contains(&added) => Ok(bought + added),
+            bought => Err(Error::GamesAdded { bought }),
         }
-        if self.everyone.len() >= MAX_PLAYERS_EVER {
-            return Err(Error::TooManyPlayers);
-        }
-        Ok(player.admit(PlayerId::after(self.everyone.len()), self.basis))
-    }
-
-    fn updated(&self, id: PlayerId, change: PlayerChange) -> Result<Player, Error> {
-        let player = self.member(id)?;
-        Ok(Player {
-            id,
-            name: change.name.unwrap_or_else(|| player.name.clone()),
-            handicap: change.handicap.map_or(player.handicap, |handicap| handicap.pins(self.basis)),
-            no_tap: change.no_tap.unwrap_or(player.no_tap),
-            away: change.away.unwrap_or(player.away),
-        })
-    }
-
-    fn removal(&self, id: PlayerId) -> Result<Event, Error> {
-        self.member(id)?;
-        if self.party.len() == 1 {
-            return Err(Error::LastPlayer);
-        }
-        let keeps_line = self.current_lines().any(|line| line.player == id && line.is_finished());
-        Ok(Event::PlayerRemoved { player: id, keeps_line })
     }
 
     fn next_game(&self) -> Result<GameNumber, Error> {
@@ -149,9 +145,5 @@ impl Session {
             begun if begun == self.games_bought => Err(Error::NoGamesLeft(begun)),
             _ => Ok(GameNumber::after(self.games.len())),
         }
-    }
-
-    fn member(&self, id: PlayerId) -> Result<&Player, Error> {
-        self.party().find(|player| player.id == id).ok_or(Error::NoSuchPlayer)
     }
 }

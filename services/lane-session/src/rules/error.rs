@@ -1,6 +1,8 @@
 //! What the rules do not allow.
 
-use super::numbers::{FrameNumber, GameNumber, LaneNumber, MAX_GAMES, MAX_PLAYERS, MAX_PLAYERS_EVER, PlayerId};
+use super::numbers::{
+    FrameNumber, GameNumber, LaneNumber, MAX_GAMES, MAX_MINUTES, MAX_PLAYERS, MAX_PLAYERS_EVER, PlayerId,
+};
 
 /// Why a command is refused.
 #[derive(Debug, PartialEq, thiserror::Error)]
@@ -37,6 +39,38 @@ pub(crate) enum Error {
     FrameOverrun(FrameNumber),
     #[error("the party is already on lane {0}; choose another")]
     SameLane(LaneNumber),
+    #[error("minutes_bought must be from 1 to {MAX_MINUTES}, or 0 to leave it open")]
+    MinutesBought,
+    #[error("minutes must be from {} to {}, and not 0, since {bought} are bought", -bought, MAX_MINUTES - bought)]
+    MinutesAdded { bought: i32 },
+    #[error("games must be at least 1, and bring the {bought} that are bought to no more than {MAX_GAMES}")]
+    GamesAdded { bought: i32 },
+    #[error("the party has no limit on its games; SetGamesBought gives it one")]
+    NoGamesBought,
+    #[error("the clock is stopped already")]
+    ClockStopped,
+    #[error("the clock has not been stopped")]
+    ClockNotStopped,
+    #[error("the party is parked; move it to a lane first")]
+    Parked,
+    #[error("the session is open; only a closed one can be resumed")]
+    NotClosed,
+    #[error("the party's time is up; the desk can add minutes")]
+    TimeUp,
+    #[error("this party's guests cannot {0}; ask at the desk")]
+    GuestLimited(&'static str),
+    #[error("player_ids must name everyone in the party once, and nobody else")]
+    NotAnOrder,
+    #[error("that player is away, or has no frame left in this game")]
+    CannotBeUp,
+    #[error("a frame cannot be handed to the player who has it; name another")]
+    SamePlayer,
+    #[error("frame {0} is not that player's latest; exchange it, or correct the frames")]
+    FrameNotLatest(FrameNumber),
+    #[error("the other player is in the middle of a frame, or has none left; exchange the frames, or correct them")]
+    CannotTakeFrame,
+    #[error("those balls do not make a whole frame on the other line; correct the frames instead")]
+    FrameDoesNotFit,
 }
 
 /// Why an event cannot follow those before it. No event that [`decide`](super::Session::decide) gives is such a one.
@@ -46,6 +80,8 @@ pub(crate) enum Misfit {
     NotOpened,
     #[error("the session is opened twice")]
     OpenedTwice,
+    #[error("the session is resumed while it is open")]
+    NotClosed,
     #[error("there is no player {0}")]
     NoPlayer(PlayerId),
     #[error("player {1} has no line in game {0}")]

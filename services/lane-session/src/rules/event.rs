@@ -14,11 +14,43 @@ pub(crate) enum Event {
     Undone(Replacement),
     PlayerAdded(Player),
     PlayerUpdated(Player),
-    PlayerRemoved { player: PlayerId, keeps_line: bool },
+    PlayerRemoved {
+        player: PlayerId,
+        keeps_line: bool,
+    },
     GameStarted(GameNumber),
     GamesBought(i32),
     Moved(LaneNumber),
     Closed,
+    MinutesAdded(i32),
+    ClockSet {
+        stopped: bool,
+    },
+    Parked,
+    /// The one event that can follow `Closed`. It begins a new record.
+    Resumed(Resumption),
+    Reordered(Vec<PlayerId>),
+    PutUp(PlayerId),
+    HandedOver(HandOver),
+    HandOverUndone(HandOver),
+    /// `game` is the substitute's first.
+    Substituted {
+        player: PlayerId,
+        substitute: Player,
+        game: GameNumber,
+    },
+    OptionsSet(Options),
+}
+
+impl Event {
+    /// The frames that it gives balls which they have never had.
+    pub(crate) fn corrections(&self) -> Vec<&Replacement> {
+        match self {
+            Self::Corrected(change) => vec![change],
+            Self::HandedOver(HandOver { from, to }) => vec![from, to],
+            _ => Vec::new(),
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -28,6 +60,9 @@ pub(crate) struct Opening {
     pub(crate) discipline: Discipline,
     pub(crate) basis: HandicapBasis,
     pub(crate) games_bought: i32,
+    pub(crate) minutes_bought: i32,
+    pub(crate) limited_guests: bool,
+    pub(crate) no_last_place: bool,
     pub(crate) demo: bool,
     pub(crate) balls: Vec<Bowled>,
 }
@@ -49,4 +84,28 @@ pub(crate) struct Replacement {
     pub(crate) after: Vec<Ball>,
     /// The line is known to have been finished before.
     pub(crate) was_finished: bool,
+}
+
+/// Two players' frames, which change together.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct HandOver {
+    pub(crate) from: Replacement,
+    pub(crate) to: Replacement,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Resumption {
+    /// The id of the closed session.
+    pub(crate) previous: String,
+    /// With none, the party is parked.
+    pub(crate) lane: Option<LaneNumber>,
+    /// The lines that the closed session had finished.
+    pub(crate) finished: Vec<(GameNumber, PlayerId)>,
+}
+
+/// What is `None` stays as it is.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Options {
+    pub(crate) limited_guests: Option<bool>,
+    pub(crate) no_last_place: Option<bool>,
 }

@@ -42,6 +42,8 @@ pub(crate) struct Line {
     pub(crate) no_tap: NoTap,
     /// Kept by frame, so that a correction moves no other ball.
     pub(crate) frames: Vec<Vec<Ball>>,
+    /// When each frame was begun.
+    pub(super) begun: Vec<Moment>,
     pub(crate) last_ball_at: Time,
     /// When its balls, its handicap or its player's name last changed.
     pub(crate) changed: Moment,
@@ -52,7 +54,8 @@ pub(crate) struct Line {
 impl Line {
     pub(super) fn new(player: &Player, now: Moment) -> Self {
         let Player { id, handicap, no_tap, .. } = *player;
-        Self { player: id, handicap, no_tap, frames: Vec::new(), last_ball_at: now.time, changed: now, scored: None }
+        let (frames, begun) = Default::default();
+        Self { player: id, handicap, no_tap, frames, begun, last_ball_at: now.time, changed: now, scored: None }
     }
 
     pub(crate) fn progress(&self) -> Progress {
@@ -81,12 +84,14 @@ impl Line {
     pub(super) fn set_frame(&mut self, frame: FrameNumber, balls: Vec<Ball>, now: Moment) -> Result<(), Misfit> {
         if frame == FrameNumber::after(self.frames.len()) {
             self.frames.push(Vec::new());
+            self.begun.push(now);
         }
         let old = frame.index().and_then(|index| self.frames.get_mut(index)).ok_or(Misfit::NoFrame(frame))?;
         if *old != balls {
             (*old, self.changed, self.scored) = (balls, now, None);
         }
         self.frames.pop_if(|last| last.is_empty());
+        self.begun.truncate(self.frames.len());
         Ok(())
     }
 }

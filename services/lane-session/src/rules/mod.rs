@@ -3,25 +3,34 @@
 //! [`Session::decide`] checks a [`Command`] and gives an [`Event`]; [`Session::apply`] makes it so.
 
 mod apply;
+mod clock;
 mod command;
+mod correction;
 mod error;
 mod event;
 mod game;
+mod guests;
 mod line;
 mod numbers;
+mod party;
 mod player;
 mod session;
 #[cfg(test)]
 mod tests;
 mod undo;
+mod usage;
 
 pub(crate) use self::{
-    command::{Command, PlayerChange, check_games_bought, check_party_size},
+    clock::{Clock, check_minutes},
+    command::{Command, PlayerChange, check_games_bought},
     error::{Error, Misfit},
-    event::{Bowled, Event, Opening, Replacement},
+    event::{Bowled, Event, HandOver, Opening, Options, Replacement, Resumption},
     game::Title,
     line::{Ball, Line, Moment, Progress},
     numbers::{Discipline, FrameNumber, GameNumber, LaneNumber, NoTap, PlayerId},
+    party::check_party_size,
     player::{Handicap, HandicapBasis, NewPlayer, Player},
     session::Session,
+    undo::StepKind,
+    usage::Stay,
 };

@@ -9,6 +9,7 @@ pub(crate) struct Player {
     pub(crate) handicap: i32,
     pub(crate) no_tap: NoTap,
     pub(crate) away: bool,
+    pub(crate) bumpers: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -16,6 +17,7 @@ pub(crate) struct NewPlayer {
     pub(crate) name: String,
     pub(crate) handicap: Handicap,
     pub(crate) no_tap: NoTap,
+    pub(crate) bumpers: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -47,7 +49,8 @@ impl Handicap {
 
 impl NewPlayer {
     pub(crate) fn admit(self, id: PlayerId, basis: HandicapBasis) -> Player {
-        Player { id, name: self.name, handicap: self.handicap.pins(basis), no_tap: self.no_tap, away: false }
+        let Self { name, handicap, no_tap, bumpers } = self;
+        Player { id, name, handicap: handicap.pins(basis), no_tap, away: false, bumpers }
     }
 }
 

@@ -2,12 +2,19 @@
 
 use std::{cmp::Reverse, sync::Arc};
 
+use boliche_journal::Time;
+
 use super::{
+    clock::Clock,
     error::Error,
+    event::Resumption,
     game::Game,
-    line::{Ball, Line, Moment, Progress},
-    numbers::{Discipline, FrameNumber, GameNumber, LaneNumber, PlayerId},
+    guests::LastRound,
+    line::{Line, Moment, Progress},
+    numbers::{Discipline, GameNumber, LaneNumber, PlayerId},
     player::{HandicapBasis, Player},
+    undo::Step,
+    usage::Stay,
 };
 
 #[derive(Clone, Debug)]
@@ -16,8 +23,13 @@ pub(crate) struct Session {
     pub(crate) basis: HandicapBasis,
     /// 0 if left open.
     pub(crate) games_bought: i32,
+    pub(crate) clock: Clock,
+    pub(crate) limited_guests: bool,
+    pub(crate) no_last_place: bool,
     pub(crate) demo: bool,
+    pub(crate) parked: bool,
     pub(crate) closed: bool,
+    pub(crate) origin: Option<Arc<Origin>>,
     /// Its first event.
     pub(crate) opened: Moment,
     /// Its latest event.
@@ -29,21 +41,45 @@ pub(crate) struct Session {
     pub(super) games: Vec<Arc<Game>>,
     /// The balls and corrections of the current game that still stand, the latest last.
     pub(super) steps: Vec<Step>,
+    /// How many steps it is behind the furthest that it has been in this game.
+    pub(super) steps_undone: usize,
+    /// The most players that the party has had at once.
+    pub(super) players_sold: usize,
+    /// Who has been put up, until they bowl.
+    pub(super) put_up: Option<PlayerId>,
+    /// Players, each with whoever takes their place in the next game.
+    pub(super) substitutes: Vec<(PlayerId, PlayerId)>,
+    /// Fixed by the first event after the time is up.
+    pub(super) last_round: Option<LastRound>,
+    pub(crate) stays: Arc<Vec<Stay>>,
+    /// When the frames were begun that went with their players.
+    pub(super) dropped_frames: Arc<Vec<Moment>>,
 }
 
-#[derive(Clone, Debug)]
-pub(super) struct Step {
-    pub(super) player: PlayerId,
-    pub(super) frame: FrameNumber,
-    /// What a correction replaced; `None` for a ball.
-    pub(super) replaced: Option<Arc<[Ball]>>,
-    /// The line is known to have been finished before it.
-    pub(super) was_finished: bool,
+/// Where a resumed session comes from.
+#[derive(Debug)]
+pub(crate) struct Origin {
+    pub(crate) resumption: Resumption,
+    /// The last revision of the session before.
+    pub(crate) revision: i64,
+    /// The id of the party's first session.
+    pub(crate) first: String,
+    pub(crate) first_opened: Time,
 }
 
 impl Session {
+    /// The lane that it is on, or was last on.
     pub(crate) fn lane(&self) -> LaneNumber {
         self.latest.lane
+    }
+
+    pub(crate) fn held_lane(&self) -> Option<LaneNumber> {
+        (!self.closed && !self.parked).then_some(self.lane())
+    }
+
+    /// The id of the party's first session, given this one's, and when that was opened.
+    pub(crate) fn first<'a>(&'a self, id: &'a str) -> (&'a str, Time) {
+        self.origin.as_ref().map_or((id, self.opened.time), |origin| (&origin.first, origin.first_opened))
     }
 
     pub(crate) fn current_game(&self) -> GameNumber {
@@ -69,6 +105,10 @@ impl Session {
         games.flat_map(|(index, game)| game.lines.iter().map(move |line| (GameNumber::after(index), line.as_ref())))
     }
 
+    pub(crate) fn finished_lines(&self) -> impl Iterator<Item = (GameNumber, &Line)> {
+        self.lines().filter(|(_, line)| line.is_finished())
+    }
+
     /// The lines of the current game.
     pub(crate) fn current_lines(&self) -> impl Iterator<Item = &Line> {
         self.games.last().into_iter().flat_map(|game| &game.lines).map(Arc::as_ref)
@@ -85,23 +125,6 @@ impl Session {
         }
     }
 
-    pub(crate) fn party(&self) -> impl Iterator<Item = &Player> {
-        self.party.iter().filter_map(|&id| self.player(id))
-    }
-
-    /// Anyone who has ever joined.
-    pub(crate) fn player(&self, id: PlayerId) -> Option<&Player> {
-        self.everyone.get(id.index()?)
-    }
-
-    pub(crate) fn name(&self, id: PlayerId) -> &str {
-        self.player(id).map_or("", |player| &player.name)
-    }
-
-    pub(crate) fn is_passed_over(&self, id: PlayerId) -> bool {
-        !self.party().any(|player| player.id == id && !player.away)
-    }
-
     /// The lines of the current game that wait for a ball.
     pub(super) fn in_play(&self) -> impl Iterator<Item = &Line> {
         self.current_lines().filter(|line| !line.is_finished() && !self.is_passed_over(line.player))
@@ -109,10 +132,11 @@ impl Session {
 
     /// Whose turn it is; `None` once the game is complete.
     pub(crate) fn up(&self) -> Option<&Line> {
-        let last_ball = |id| self.steps.iter().rposition(|step| step.player == id && step.replaced.is_none());
+        let last_ball = |id| self.steps.iter().rposition(|step| step.player == id && step.is_ball());
         let mid_frame = self.in_play().filter(|line| line.progress().mid_frame);
         let finishing = mid_frame.min_by_key(|line| Reverse(last_ball(line.player)));
-        finishing.or_else(|| self.in_play().min_by_key(|line| line.progress().finished_frames))
+        let put_up = || self.in_play().find(|line| Some(line.player) == self.put_up);
+        finishing.or_else(put_up).or_else(|| self.in_play().min_by_key(|line| line.progress().finished_frames))
     }
 
     /// A player's totals up to a game, added up.

@@ -1,6 +1,11 @@
 //! The rules alone, with a few lines of ten-pin standing in for the scoring service.
 
 mod commands;
+mod frames;
+mod guests;
+mod properties;
+mod substitutes;
+mod time;
 mod turns;
 mod undo;
 
@@ -16,8 +21,12 @@ fn ball(pins: i32) -> Ball {
     Ball { pins: Some(pins), ..Ball::default() }
 }
 
+fn minute(minutes: i64) -> Time {
+    Time(minutes * 60_000_000)
+}
+
 fn newcomer(name: &str) -> NewPlayer {
-    NewPlayer { name: name.into(), handicap: Handicap::Pins(0), no_tap: NoTap::NONE }
+    NewPlayer { name: name.into(), handicap: Handicap::Pins(0), no_tap: NoTap::NONE, bumpers: false }
 }
 
 /// Cuts balls into frames. Bonuses are left out, since no rule of a lane depends on them.
@@ -41,20 +50,41 @@ fn open(names: &[&str], rolls: &[i32]) -> Session {
     let players =
         names.iter().enumerate().map(|(index, name)| newcomer(name).admit(PlayerId::after(index), basis)).collect();
     let (lane, discipline) = (LaneNumber::new(1), Discipline::new(1));
-    let opening = Opening { lane, players, discipline, basis, games_bought: 0, demo: false, balls: Vec::new() };
+    let opening = Opening {
+        lane,
+        players,
+        discipline,
+        basis,
+        games_bought: 0,
+        minutes_bought: 0,
+        limited_guests: false,
+        no_last_place: false,
+        demo: false,
+        balls: Vec::new(),
+    };
     let mut session = Session::open(&opening, Time(0)).unwrap();
     session.roll(rolls);
     session
 }
 
 impl Session {
+    /// As staff, with no time gone by.
     fn run(&mut self, command: Command) -> Result<(), Error> {
+        self.run_at(self.latest.time, command)
+    }
+
+    fn as_guest(&mut self, now: Time, command: Command) -> Result<(), Error> {
+        self.check_guest(&self.decide(command.clone())?, now)?;
+        self.run_at(now, command)
+    }
+
+    fn run_at(&mut self, now: Time, command: Command) -> Result<(), Error> {
         let event = self.decide(command)?;
-        if let Event::Corrected(change) = &event {
+        for change in event.corrections() {
             let earlier = self.line(change.game, change.player)?.frames.iter().take(change.frame.index().unwrap());
             self.check_correction(change, progress(earlier.flatten().chain(&change.after)))?;
         }
-        self.apply(&event, Time(self.latest.revision)).unwrap();
+        self.apply(&event, now).unwrap();
         let unscored = self.unscored().map(|(game, line)| (game, line.player, progress(line.frames.iter().flatten())));
         for (game, player, progress) in Vec::from_iter(unscored) {
             self.set_progress(game, player, progress);
@@ -70,6 +100,15 @@ impl Session {
     fn correct_frame(&mut self, player: PlayerId, frame: i32, rolls: &[i32]) -> Result<(), Error> {
         let balls = rolls.iter().copied().map(ball).collect();
         self.run(Command::Correct { game: Some(FIRST_GAME), player, frame: FrameNumber::new(frame), balls })
+    }
+
+    fn hand(&mut self, from: PlayerId, frame: Option<i32>, to: PlayerId, exchange: bool) -> Result<(), Error> {
+        self.run(Command::HandOver { game: None, from, frame: frame.map(FrameNumber::new), to, exchange })
+    }
+
+    fn resumed(&self, now: Time, lane: Option<i32>) -> Self {
+        let (mut next, resumption) = (self.clone(), self.resumption("closed", lane.map(LaneNumber::new)).unwrap());
+        next.apply(&Event::Resumed(resumption), now).map(|()| next).unwrap()
     }
 
     fn set_away(&mut self, player: PlayerId, away: bool) {

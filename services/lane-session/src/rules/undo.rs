@@ -1,32 +1,68 @@
 //! What undo takes back.
 
+use std::sync::Arc;
+
 use super::{
     error::Error,
-    event::Replacement,
-    session::{Session, Step},
+    event::{Event, HandOver, Replacement},
+    line::Ball,
+    numbers::{FrameNumber, PlayerId},
+    session::Session,
 };
 
+/// A change to one frame of the current game.
+#[derive(Clone, Debug)]
+pub(crate) struct Step {
+    pub(crate) player: PlayerId,
+    pub(crate) frame: FrameNumber,
+    pub(crate) kind: StepKind,
+    /// The line is known to have been finished before it.
+    pub(super) was_finished: bool,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum StepKind {
+    Ball {
+        was_put_up: bool,
+    },
+    Correction {
+        replaced: Arc<[Ball]>,
+    },
+    /// One of the two steps of a frame that was handed over. They are taken back together.
+    HandOver {
+        replaced: Arc<[Ball]>,
+        partner: PlayerId,
+    },
+}
+
+impl Step {
+    pub(super) fn is_ball(&self) -> bool {
+        matches!(self.kind, StepKind::Ball { .. })
+    }
+}
+
 impl Session {
-    pub(super) fn undo(&self) -> Result<Replacement, Error> {
+    pub(super) fn undo(&self) -> Result<Event, Error> {
         let step = self.step_to_undo().ok_or(Error::NothingToUndo)?;
+        let StepKind::HandOver { partner, .. } = step.kind else { return self.reversal(step).map(Event::Undone) };
+        let other = self.steps.iter().rfind(|other| other.player == partner).ok_or(Error::NothingToUndo)?;
+        Ok(Event::HandOverUndone(HandOver { from: self.reversal(step)?, to: self.reversal(other)? }))
+    }
+
+    fn reversal(&self, &Step { player, frame, ref kind, .. }: &Step) -> Result<Replacement, Error> {
         let game = self.current_game();
-        let line = self.line(game, step.player)?;
-        let before = line.frame(step.frame).unwrap_or_default().to_vec();
-        let all_but_the_last = before.split_last().map(|(_, rest)| rest);
-        let after = step.replaced.as_deref().or(all_but_the_last).unwrap_or_default().to_vec();
-        Ok(Replacement {
-            game,
-            player: step.player,
-            frame: step.frame,
-            before,
-            after,
-            was_finished: line.is_finished(),
-        })
+        let line = self.line(game, player)?;
+        let before = line.frame(frame).unwrap_or_default().to_vec();
+        let after = match kind {
+            StepKind::Ball { .. } => before.split_last().map(|(_, rest)| rest.to_vec()).unwrap_or_default(),
+            StepKind::Correction { replaced } | StepKind::HandOver { replaced, .. } => replaced.to_vec(),
+        };
+        Ok(Replacement { game, player, frame, before, after, was_finished: line.is_finished() })
     }
 
     /// The latest step, unless taking it back would reopen the line of someone who has left, and could never finish it.
     /// That player's earlier steps then stay too.
-    fn step_to_undo(&self) -> Option<&Step> {
+    pub(crate) fn step_to_undo(&self) -> Option<&Step> {
         let mut settled = Vec::new();
         self.steps.iter().rev().find(|step| {
             if !self.party.contains(&step.player) && !step.was_finished && !settled.contains(&step.player) {

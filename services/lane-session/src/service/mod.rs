@@ -1,8 +1,27 @@
 //! The gRPC face of the lanes. Each method reads its request, asks the rules or the store, and shows the answer.
 
+mod blocks;
+mod change;
+mod control;
 mod feed;
 mod overview;
+mod resume;
 mod sessions;
 mod status;
 
-pub(crate) use self::{feed::Feed, sessions::Service};
+use std::sync::Arc;
+
+use boliche_journal::Store;
+use tonic::{Response, Status};
+
+pub(crate) use self::feed::Feed;
+use crate::{model::Sessions, wire::request::Lanes};
+
+type Reply<T> = Result<Response<T>, Status>;
+
+/// `LaneSessionService` and `LaneControlService`.
+#[derive(Clone)]
+pub(crate) struct Service {
+    pub(crate) store: Arc<Store<Sessions>>,
+    pub(crate) lanes: Lanes,
+}

@@ -13,9 +13,8 @@ use tonic::Status;
 
 use super::status::status;
 use crate::{
-    model::Sessions,
+    model::{self, Occupant, Sessions, party},
     rules::LaneNumber,
-    scored::ScoredSession,
     wire::{
         projection::{PINS_IN_A_GAME, lane_key, lane_of_key, score_list},
         request::Selection,
@@ -31,7 +30,17 @@ static SCORE_LISTS: LazyLock<Vec<String>> = LazyLock::new(|| PINS_IN_A_GAME.map(
 /// Up to this many lanes are looked up one by one. With a shared database, each costs a query.
 const FEW_LANES: usize = 8;
 
-type Open = Arc<Record<ScoredSession>>;
+type Open = Arc<Record<Occupant>>;
+
+pub(super) const MAX_PARKED: usize = 100;
+
+/// The parked parties, each with the lane that it was last on.
+pub(super) fn parked(open: &[Open]) -> impl Iterator<Item = (LaneNumber, &Record<Occupant>)> {
+    open.iter().filter_map(|record| {
+        let session = &party(record).ok()?.session;
+        session.parked.then_some((session.lane(), record.as_ref()))
+    })
+}
 
 /// Makes the overviews that one caller asks for. It reads the best games again only when a row has changed.
 pub(super) struct OverviewMaker {
@@ -62,23 +71,30 @@ impl OverviewMaker {
     /// One page of the lanes, and the token of the next.
     pub(super) async fn page(&mut self, open: &[Open], paging: Paging<'_>) -> Result<(Overview, String), Status> {
         let (lanes, next_token) = self.lanes(open, paging)?;
-        Ok((self.with_best_games(lanes).await?, next_token))
+        Ok((self.with_best_games(lanes, self.parked(open)).await?, next_token))
     }
 
     /// All the lanes, as a watch sends them.
     pub(super) async fn state(&mut self, open: &[Open], omit_players: bool) -> Result<Overview, Status> {
-        let (mut lanes, _) = self.lanes(open, Paging::default())?;
+        let ((mut lanes, _), mut parked) = (self.lanes(open, Paging::default())?, self.parked(open));
         if omit_players {
-            lanes.iter_mut().for_each(|lane| lane.players.clear());
+            lanes.iter_mut().chain(&mut parked).for_each(|lane| lane.players.clear());
         }
-        self.with_best_games(lanes).await
+        self.with_best_games(lanes, parked).await
+    }
+
+    fn parked(&self, open: &[Open]) -> Vec<Lane> {
+        let mut parked = Vec::from_iter(parked(if self.lanes.is_all { open } else { &[] }));
+        parked.sort_by(|(_, a), (_, b)| b.id.cmp(&a.id));
+        parked.into_iter().take(MAX_PARKED).map(|(lane, record)| summary::lane(lane, Some(record))).collect()
     }
 
     fn lanes(&self, open: &[Open], paging: Paging<'_>) -> Result<(Vec<Lane>, String), Status> {
-        // After --lanes is lowered, the desk must still see a party that it has to move or close.
-        let is_wanted = |lane: &_| self.lanes.is_all || self.lanes.numbers.contains(lane);
         let mut holders = HashMap::new();
         for record in open.iter().map(Arc::as_ref) {
+            // After --lanes is lowered, the desk must still see a party that it has to move or close.
+            let is_wanted =
+                |lane: &_| (self.lanes.is_all && model::block(record).is_none()) || self.lanes.numbers.contains(lane);
             for lane in record.projection.claims.iter().filter_map(|key| lane_of_key(key)).filter(is_wanted) {
                 // A replica may hear of a lane's next party before it hears that the last one left.
                 let holder = holders.entry(lane).or_insert(record);
@@ -90,12 +106,12 @@ impl OverviewMaker {
         Ok((numbers.map(|lane| summary::lane(lane, holders.get(&lane).copied())).collect(), page.next_token))
     }
 
-    async fn with_best_games(&mut self, lanes: Vec<Lane>) -> Result<Overview, Status> {
+    async fn with_best_games(&mut self, lanes: Vec<Lane>, parked: Vec<Lane>) -> Result<Overview, Status> {
         let version = Some(self.store.rows_version());
         if let Some(Time(since)) = self.best_since.filter(|_| version != self.rows_version) {
             self.best_games = self.store.first_rows(&SCORE_LISTS, since, BEST_GAMES).await.map_err(status)?;
             self.rows_version = version;
         }
-        check_reply_size(Overview { lanes, best_games: self.best_games.clone() }, ADVICE)
+        check_reply_size(Overview { lanes, best_games: self.best_games.clone(), parked }, ADVICE)
     }
 }

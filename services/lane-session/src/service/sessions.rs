@@ -1,65 +1,22 @@
 //! `LaneSessionService`.
 
-use std::sync::Arc;
-
 use async_stream::try_stream;
-use boliche_journal::{Conditions, Decision, Record, Store, Target, Time};
-use boliche_journal_grpc::{Paging, conditions, guests, record_id, replies};
+use boliche_journal::{Target, Time};
+use boliche_journal_grpc::{Paging, conditions, guests, replies};
 use boliche_proto::lane::v1::{lane_session_service_server::LaneSessionService, *};
 use boliche_runtime::{Caller, ReplyStream, without_repeats};
 use prost_types::Timestamp;
 use tonic::{Request, Response, Status};
 
-use super::{overview::OverviewMaker, status::status};
+use super::{Reply, Service, change::asker, overview::OverviewMaker, status::status};
 use crate::{
     decide,
-    model::Sessions,
-    rules::{self, Command, FrameNumber},
-    scored::ScoredSession,
-    wire::{history, projection, request, summary, view},
+    model::{Sessions, party},
+    rules::{Command, FrameNumber},
+    wire::{history, projection, request, search, summary, view},
 };
 
-type Reply<T> = Result<Response<T>, Status>;
-
-pub(crate) struct Service {
-    pub(crate) store: Arc<Store<Sessions>>,
-    pub(crate) lanes: request::Lanes,
-}
-
-/// Who asks for a change, and on what conditions.
-type Asker = (Caller, Conditions);
-
-fn asker<R: prost::Name>(request: &Request<R>, request_id: &str, revision: Option<i64>) -> Result<Asker, Status> {
-    Ok((Caller::of(request), conditions(request.get_ref(), request_id, revision)?))
-}
-
 impl Service {
-    async fn change(&self, asker: Asker, id: &str, command: Command, reason: &str) -> Result<Option<Session>, Status> {
-        let reason = request::reason(reason)?;
-        self.change_at(asker, Target::Id(record_id::<Sessions>(id)?), command, reason).await
-    }
-
-    async fn change_at(
-        &self,
-        (caller, conditions): Asker,
-        target: Target<'_>,
-        command: Command,
-        reason: &str,
-    ) -> Result<Option<Session>, Status> {
-        let (scorer, command) = (&self.store.model().scorer, &command);
-        let closes = matches!(command, Command::Close);
-        let decide = |record: Arc<Record<ScoredSession>>, now| async move {
-            if closes && record.state.is_err() {
-                return Ok(Decision::CloseDamaged(rules::Event::Closed.store(reason)));
-            }
-            let (event, after) = decide::decide(scorer, record.whole().map_err(status)?, command.clone(), now).await?;
-            Ok(Decision::Apply(event.store(reason), after))
-        };
-        let record = self.store.change(&conditions, target, |subject| guests::permit(&caller, subject), decide);
-        let record = record.await.map_err(status)?;
-        Ok(Some(if closes { view::session(&record) } else { view::whole_session(&record).map_err(status)? }))
-    }
-
     fn overview_maker(&self, lanes: &[i32], best_since: Option<Timestamp>) -> Result<OverviewMaker, Status> {
         Ok(OverviewMaker::new(self.store.clone(), self.lanes.select(lanes)?, best_since.map(Into::into)))
     }
@@ -76,9 +33,9 @@ impl LaneSessionService for Service {
         let (conditions, opening) = (conditions(asked, &asked.request_id, None)?, self.lanes.opening(asked)?);
         let record = self.store.create(&conditions, |now| async move {
             let (event, scored) = decide::open(&self.store.model().scorer, opening, &asked.rolls, now).await?;
-            Ok((event.store(""), scored))
+            Ok((event.store(""), scored.into()))
         });
-        let session = view::whole_session(&*record.await.map_err(status)?).map_err(status)?;
+        let session = view::whole_session(&*self.explained(record.await).await?).map_err(status)?;
         Ok(Response::new(OpenSessionResponse { session: Some(session) }))
     }
 
@@ -103,7 +60,7 @@ impl LaneSessionService for Service {
         let asker = asker(&request, &asked.request_id, asked.expected_revision)?;
         let command = Command::Correct {
             game: request::game(asked.game),
-            player: request::player_id(&asked.player_id)?,
+            player: request::player_id("player_id", &asked.player_id)?,
             frame: FrameNumber::new(asked.frame),
             balls: request::frame_balls(&asked.balls),
         };
@@ -121,14 +78,15 @@ impl LaneSessionService for Service {
     async fn update_player(&self, request: Request<UpdatePlayerRequest>) -> Reply<UpdatePlayerResponse> {
         let asked = request.get_ref();
         let asker = asker(&request, &asked.request_id, asked.expected_revision)?;
-        let command = Command::UpdatePlayer(request::player_id(&asked.player_id)?, request::player_change(asked)?);
+        let command =
+            Command::UpdatePlayer(request::player_id("player_id", &asked.player_id)?, request::player_change(asked)?);
         Ok(Response::new(UpdatePlayerResponse { session: self.change(asker, &asked.session_id, command, "").await? }))
     }
 
     async fn remove_player(&self, request: Request<RemovePlayerRequest>) -> Reply<RemovePlayerResponse> {
         let asked = request.get_ref();
         let asker = asker(&request, &asked.request_id, asked.expected_revision)?;
-        let command = Command::RemovePlayer(request::player_id(&asked.player_id)?);
+        let command = Command::RemovePlayer(request::player_id("player_id", &asked.player_id)?);
         Ok(Response::new(RemovePlayerResponse { session: self.change(asker, &asked.session_id, command, "").await? }))
     }
 
@@ -163,24 +121,27 @@ impl LaneSessionService for Service {
 
     async fn get_session(&self, request: Request<GetSessionRequest>) -> Reply<GetSessionResponse> {
         let record = guests::get(&self.store, &Caller::of(&request), &request.get_ref().session_id).await?;
-        Ok(Response::new(GetSessionResponse { session: Some(view::whole_session(&record).map_err(status)?) }))
+        let next_session_id = self.next_id(&record).await?.unwrap_or_default();
+        let session = Session { next_session_id, ..view::whole_session(&record).map_err(status)? };
+        Ok(Response::new(GetSessionResponse { session: Some(session) }))
     }
 
     async fn get_game(&self, request: Request<GetGameRequest>) -> Reply<GetGameResponse> {
         let asked = request.get_ref();
         let record = guests::get(&self.store, &Caller::of(&request), &asked.session_id).await?;
-        let scored = record.whole().map_err(status)?;
+        let scored = party(&record).map_err(status)?;
         let game = view::game(scored, request::game(asked.game).unwrap_or(scored.session.current_game()))?;
         Ok(Response::new(GetGameResponse { game: Some(game) }))
     }
 
     async fn list_sessions(&self, request: Request<ListSessionsRequest>) -> Reply<ListSessionsResponse> {
         let asked = request.get_ref();
-        let lane = (asked.lane != 0).then(|| self.lanes.check("lane", asked.lane)).transpose()?;
+        let lane = self.lanes.optional("lane", asked.lane)?;
+        let within = search::lists_for(&asked.player_name, self.lanes.optional("ever_on_lane", asked.ever_on_lane)?)?;
         let micros = |time: Option<Timestamp>, otherwise| time.map_or(otherwise, |time| Time::from(time).0);
         let opened = micros(asked.opened_since, i64::MIN)..micros(asked.opened_before, i64::MAX);
         let paging = Paging { size: asked.page_size, token: &asked.page_token };
-        let page = paging.list(&self.store, projection::session_list(lane), asked.closed, opened).await?;
+        let page = paging.search(&self.store, projection::session_list(lane), within, asked.closed, opened).await?;
         let sessions = page.items.into_iter().map(summary::listed).collect();
         Ok(Response::new(ListSessionsResponse { sessions, next_page_token: page.next_token }))
     }
@@ -190,7 +151,7 @@ impl LaneSessionService for Service {
         let paging = Paging { size: asked.page_size, token: &asked.page_token };
         let page = paging.history(&self.store, &asked.session_id).await?;
         let record = guests::get(&self.store, &Caller::of(&request), &asked.session_id).await?;
-        let session = &record.whole().map_err(status)?.session;
+        let session = &party(&record).map_err(status)?.session;
         let changes = page.items.into_iter().map(|event| history::change(session, event));
         let changes = changes.collect::<Result<_, _>>().map_err(status)?;
         Ok(Response::new(ListChangesResponse { changes, next_page_token: page.next_token }))
@@ -206,15 +167,15 @@ impl LaneSessionService for Service {
     async fn get_lane(&self, request: Request<GetLaneRequest>) -> Reply<GetLaneResponse> {
         let claim = projection::lane_key(self.lanes.check("lane", request.get_ref().lane)?);
         let record = self.store.holder(&claim).await.map_err(status)?;
-        let session = record.as_deref().map(view::whole_session).transpose().map_err(status)?;
-        Ok(Response::new(GetLaneResponse { session }))
+        let (session, block) = view::lane(record.as_deref()).map_err(status)?;
+        Ok(Response::new(GetLaneResponse { session, block }))
     }
 
     async fn watch_lane(&self, request: Request<WatchLaneRequest>) -> Reply<Self::WatchLaneStream> {
         let claim = projection::lane_key(self.lanes.check("lane", request.get_ref().lane)?);
         let records = self.store.watch_claim(&claim).await.map_err(status)?;
         Ok(Response::new(replies::<Sessions, _, _>(records, |record| {
-            Ok(WatchLaneResponse { session: record.as_deref().map(view::whole_session).transpose()? })
+            view::lane(record.as_deref()).map(|(session, block)| WatchLaneResponse { session, block })
         })))
     }
 

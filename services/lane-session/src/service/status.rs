@@ -4,7 +4,7 @@ use boliche_journal::{Error, Failure};
 use boliche_runtime::refusal;
 use tonic::{Code, Status};
 
-use crate::{model::Sessions, wire::projection::lane_of_key};
+use crate::{model::Sessions, rules::LaneNumber, wire::projection::lane_of_key};
 
 pub(super) fn status(failure: impl Into<Failure<Status>>) -> Status {
     match failure.into() {
@@ -12,9 +12,11 @@ pub(super) fn status(failure: impl Into<Failure<Status>>) -> Status {
             let message = format!("lane {lane} is taken; choose a free lane, or close its session");
             refusal(Code::FailedPrecondition, "LANE_TAKEN", message)
         }
-        Failure::Journal(Error::Unclaimed(key)) if let Some(lane) = lane_of_key(&key) => {
-            refusal(Code::NotFound, "LANE_FREE", format!("lane {lane} has no open session; open one first"))
-        }
+        Failure::Journal(Error::Unclaimed(key)) if let Some(lane) = lane_of_key(&key) => lane_free(lane),
         failure => boliche_journal_grpc::status::<Sessions>(failure),
     }
+}
+
+pub(super) fn lane_free(lane: LaneNumber) -> Status {
+    refusal(Code::NotFound, "LANE_FREE", format!("lane {lane} has no open session; open one first"))
 }

@@ -1,58 +1,85 @@
 //! What the feed says of a session.
 
-use boliche_journal::{Fact, Record};
+use boliche_journal::{Fact, Record, Time};
 use boliche_proto::lane::v1::{self as api, EventKind};
 
-use super::view;
+use super::{usage::usage, view};
 use crate::{
-    rules::{GameNumber, Line, Moment, Session},
+    model::{Occupant, party},
+    rules::{GameNumber, Line, Moment, PlayerId, Session},
     scored::ScoredSession,
 };
 
 /// The events that take a reader from `before`, or from nothing, to `after`.
-pub(crate) fn between(before: Option<&Record<ScoredSession>>, after: &Record<ScoredSession>) -> Vec<Fact<api::Event>> {
-    // Only demos have a retention, and it is known even of a damaged one.
+pub(crate) fn between(before: Option<&Record<Occupant>>, after: &Record<Occupant>) -> Vec<Fact<api::Event>> {
+    // Only demos and blocks have a retention, and it is known even of a damaged one.
     if after.projection.retention.is_some() {
         return Vec::new();
     }
-    let event = |kind: EventKind| api::Event { kind: kind.into(), session_id: after.id.clone(), ..Default::default() };
-    let Ok(scored) = &after.state else {
-        let closed = |time: boliche_journal::Time| {
-            let message =
-                api::Event { time: Some(time.into()), revision: after.revision, ..event(EventKind::SessionClosed) };
-            Fact { time, message }
-        };
-        return after.closed.map(closed).into_iter().collect();
+    let events = match party(after) {
+        Ok(scored) => {
+            events(&after.id, before.and_then(|before| party(before).ok()).map(|known| &known.session), scored)
+        }
+        Err(_) => Vec::from_iter(after.closed.map(|time| api::Event {
+            kind: EventKind::SessionClosed.into(),
+            time: Some(time.into()),
+            session_id: after.id.clone(),
+            revision: after.revision,
+            ..Default::default()
+        })),
     };
-    let session = &scored.session;
-    let fact = |kind, Moment { revision, time, lane }| {
-        let (lane, discipline) = (lane.get(), session.discipline.get());
-        Fact { time, message: api::Event { time: Some(time.into()), revision, lane, discipline, ..event(kind) } }
-    };
-    let finished = |(game, line): (GameNumber, &Line)| {
-        let mut fact = fact(EventKind::LineFinished, line.changed);
-        (fact.message.game, fact.message.line) = (game.get(), Some(view::bare_line(scored, game, line)));
-        fact.message.finish_time = Some(line.last_ball_at.into());
-        fact
-    };
-    let withdrawn = |(game, line): (GameNumber, &Line)| {
-        let mut fact = fact(EventKind::LineWithdrawn, session.latest);
-        let line = api::Line { player_id: view::player_id(line.player), ..Default::default() };
-        (fact.message.game, fact.message.line) = (game.get(), Some(line));
-        fact
-    };
-
-    let known = before.and_then(|before| before.state.as_ref().ok()).map(|known| &known.session);
-    let is_news = |(_, line): &(_, &Line)| known.is_none_or(|known| line.changed.revision > known.latest.revision);
-    let is_reopened = |&(game, line): &(_, &Line)| !session.line(game, line.player).is_ok_and(Line::is_finished);
-    let mut facts = Vec::from_iter(known.is_none().then(|| fact(EventKind::SessionOpened, session.opened)));
-    facts.extend(known.into_iter().flat_map(finished_lines).filter(is_reopened).map(withdrawn));
-    facts.extend(finished_lines(session).filter(is_news).map(finished));
-    facts.extend(session.closed.then(|| fact(EventKind::SessionClosed, session.latest)));
-    facts.sort_by_key(|fact| fact.message.revision);
-    facts
+    events.into_iter().map(|message| Fact { time: message.time.map(Time::from).unwrap_or_default(), message }).collect()
 }
 
-fn finished_lines(session: &Session) -> impl Iterator<Item = (GameNumber, &Line)> {
-    session.lines().filter(|(_, line)| line.is_finished())
+fn events(id: &str, known: Option<&Session>, scored: &ScoredSession) -> Vec<api::Event> {
+    let session = &scored.session;
+    let event = |kind: EventKind, Moment { revision, time, lane }| api::Event {
+        kind: kind.into(),
+        time: Some(time.into()),
+        session_id: id.to_owned(),
+        revision,
+        lane: lane.get(),
+        discipline: session.discipline.get(),
+        ..Default::default()
+    };
+    let finished = |(game, line): (GameNumber, &Line)| api::Event {
+        game: game.get(),
+        line: Some(view::bare_line(scored, game, line)),
+        finish_time: Some(line.last_ball_at.into()),
+        ..event(EventKind::LineFinished, line.changed)
+    };
+    let withdrawn = |game: GameNumber, player: PlayerId, moment| api::Event {
+        game: game.get(),
+        line: Some(api::Line { player_id: view::player_id(player), ..Default::default() }),
+        ..event(EventKind::LineWithdrawn, moment)
+    };
+
+    let mut events = Vec::new();
+    if known.is_none() {
+        let (first, first_opened) = session.first(id);
+        let previous = session.origin.as_ref().map(|origin| origin.resumption.previous.clone()).unwrap_or_default();
+        if let Some(origin) = &session.origin {
+            let moment = Moment { revision: origin.revision, ..session.opened };
+            let carried = origin.resumption.finished.iter().map(|&(game, player)| withdrawn(game, player, moment));
+            events.extend(carried.map(|event| api::Event { session_id: previous.clone(), ..event }));
+        }
+        events.push(api::Event {
+            previous_session_id: previous,
+            first_session_id: first.to_owned(),
+            first_open_time: Some(first_opened.into()),
+            ..event(EventKind::SessionOpened, session.opened)
+        });
+    }
+    let is_reopened = |&(game, line): &(_, &Line)| !session.line(game, line.player).is_ok_and(Line::is_finished);
+    let reopened = known.into_iter().flat_map(Session::finished_lines).filter(is_reopened);
+    events.extend(reopened.map(|(game, line)| withdrawn(game, line.player, session.latest)));
+
+    let is_news = |(_, line): &(_, &Line)| known.is_none_or(|known| line.changed.revision > known.latest.revision);
+    let mut news = Vec::from_iter(session.finished_lines().filter(is_news));
+    news.sort_by_key(|(_, line)| line.changed.revision);
+    events.extend(news.into_iter().map(finished));
+    if session.closed {
+        events.push(api::Event { usage: Some(usage(id, session)), ..event(EventKind::SessionClosed, session.latest) });
+    }
+    events
 }

@@ -1,5 +1,5 @@
 -- Gives what projection.rs does, from the derived tables of format 1. So even a damaged session keeps its lane and its
--- places in the lists.
+-- places in the lists. The lists of search.rs come from the replay that follows.
 UPDATE session_records SET retention = 600000000 WHERE id IN (SELECT id FROM session_former_records WHERE demo = 1);
 
 INSERT INTO session_claims (key, record) SELECT 'lane/' || lane, id FROM session_former_records WHERE closed IS NULL;

@@ -7,7 +7,7 @@ use boliche_proto::lane::{
 };
 
 use super::stored::each;
-use crate::rules::{Bowled, Event, Replacement, Session};
+use crate::rules::{Bowled, Event, HandOver, LaneNumber, Options, Replacement, Session};
 
 /// Players whom an event names only by id are shown as `session` has them now.
 pub(crate) fn change(
@@ -25,12 +25,17 @@ pub(crate) fn change(
         previous_balls: each(before),
         ..of(kind)
     };
+    let handed = |kind, HandOver { from, to }| Change {
+        players: [named(from.player), named(to.player)].concat(),
+        ..replaced(kind, from)
+    };
     Ok(match Event::try_from(event)? {
         Event::Opened(opening) => Change {
             players: each(opening.players),
             balls: opening.balls.into_iter().map(|bowled| bowled.ball.into()).collect(),
             lane: opening.lane.get(),
             games_bought: opening.games_bought,
+            minutes: opening.minutes_bought,
             ..of(ChangeKind::Opened)
         },
         Event::Bowled(Bowled { game, player, frame, ball }) => {
@@ -46,5 +51,27 @@ pub(crate) fn change(
         Event::GamesBought(games_bought) => Change { games_bought, ..of(ChangeKind::GamesBought) },
         Event::Moved(lane) => Change { lane: lane.get(), ..of(ChangeKind::Moved) },
         Event::Closed => of(ChangeKind::Closed),
+        Event::MinutesAdded(minutes) => Change { minutes, ..of(ChangeKind::MinutesAdded) },
+        Event::ClockSet { stopped } => of(if stopped { ChangeKind::ClockStopped } else { ChangeKind::ClockStarted }),
+        Event::Parked => of(ChangeKind::Parked),
+        Event::Resumed(resumption) => Change {
+            lane: resumption.lane.map_or(0, LaneNumber::get),
+            previous_session_id: resumption.previous,
+            ..of(ChangeKind::Resumed)
+        },
+        Event::Reordered(order) => {
+            Change { players: order.into_iter().flat_map(named).collect(), ..of(ChangeKind::PlayersReordered) }
+        }
+        Event::PutUp(player) => Change { players: named(player), ..of(ChangeKind::PlayerPutUp) },
+        Event::HandedOver(change) => handed(ChangeKind::FrameHandedOver, change),
+        Event::HandOverUndone(change) => handed(ChangeKind::Undone, change),
+        Event::Substituted { player, substitute, game } => Change {
+            players: [named(player), vec![substitute.into()]].concat(),
+            game: game.get(),
+            ..of(ChangeKind::PlayerSubstituted)
+        },
+        Event::OptionsSet(Options { limited_guests, no_last_place }) => {
+            Change { limited_guests, no_last_place, ..of(ChangeKind::OptionsSet) }
+        }
     })
 }

@@ -1,11 +1,14 @@
 //! Conversions between the rules' types and protobuf messages.
 
+pub(crate) mod earlier;
 pub(crate) mod facts;
 pub(crate) mod history;
 pub(crate) mod projection;
 pub(crate) mod request;
 pub(crate) mod scoreboard;
+pub(crate) mod search;
 mod status;
 mod stored;
 pub(crate) mod summary;
+pub(crate) mod usage;
 pub(crate) mod view;

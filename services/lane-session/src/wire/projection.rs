@@ -7,12 +7,19 @@ use boliche_journal::{Projection, Row, RowKey};
 use boliche_proto::{lane::v1 as api, scoring::v1::Rules};
 use prost::Message;
 
-use crate::rules::{GameNumber, LaneNumber, Line, Session};
+use super::search;
+use crate::{
+    model::Block,
+    rules::{GameNumber, LaneNumber, Line, Session},
+};
 
 /// What a game can score.
 pub(crate) const PINS_IN_A_GAME: RangeInclusive<i32> = 0..=300;
 
 const DEMO_RETENTION: Duration = Duration::from_secs(10 * 60);
+
+/// A block that was lifted is kept only so that a late repeat of its request is known as one.
+const BLOCK_RETENTION: Duration = Duration::from_secs(30 * 24 * 60 * 60);
 
 /// The claim on a lane. The list of that lane's sessions has the same name.
 pub(crate) fn lane_key(lane: LaneNumber) -> String {
@@ -21,6 +28,11 @@ pub(crate) fn lane_key(lane: LaneNumber) -> String {
 
 pub(crate) fn lane_of_key(key: &str) -> Option<LaneNumber> {
     key.strip_prefix("lane/")?.parse().ok().map(LaneNumber::new)
+}
+
+/// What a block claims beside its lane, so that it can be addressed and no session in its place.
+pub(crate) fn block_key(lane: LaneNumber) -> String {
+    format!("blocked/{lane}")
 }
 
 /// The sessions of one lane or of all, sorted by the time of opening.
@@ -34,8 +46,14 @@ pub(crate) fn score_list(scratch: i32) -> String {
     format!("score/{}", 9_999_i32.saturating_sub(scratch))
 }
 
-pub(crate) fn of(session: &Session) -> Projection {
-    let claims = (!session.closed).then(|| lane_key(session.lane())).into_iter().collect();
+pub(crate) fn of_block(&Block { lane, lifted, .. }: &Block) -> Projection {
+    let claims = if lifted { [].into() } else { [block_key(lane), lane_key(lane)].into() };
+    Projection { closed: lifted, retention: Some(BLOCK_RETENTION), claims, rows: [].into() }
+}
+
+pub(crate) fn of_session(session: &Session) -> Projection {
+    let replaced = session.origin.as_ref().map(|origin| Projection::replacing(&origin.resumption.previous));
+    let claims = session.held_lane().map(lane_key).into_iter().chain(replaced).collect();
     if session.demo {
         return Projection { closed: session.closed, retention: Some(DEMO_RETENTION), claims, rows: [].into() };
     }
@@ -43,13 +61,15 @@ pub(crate) fn of(session: &Session) -> Projection {
         lane: session.lane().get(),
         player_names: session.party().map(|player| player.name.clone()).collect(),
         game_count: session.current_game().get(),
+        parked: session.parked,
         ..Default::default()
     };
-    let summary = Row { sort: session.opened.time.0, value: summary.encode_to_vec() };
-    let listed =
-        [None, Some(session.lane())].map(|lane| (RowKey { list: session_list(lane), part: 0 }, summary.clone()));
-    let scores = session.lines().filter(|(_, line)| line.is_finished()).map(|(game, line)| score(session, game, line));
-    Projection { closed: session.closed, retention: None, claims, rows: listed.into_iter().chain(scores).collect() }
+    let row = |list, value| (RowKey { list, part: 0 }, Row { sort: session.opened.time.0, value });
+    let listed = [None, Some(session.lane())].map(|lane| row(session_list(lane), summary.encode_to_vec()));
+    let found = search::lists_of(session).into_iter().map(|list| row(list, Vec::new()));
+    let scores = session.finished_lines().map(|(game, line)| score(session, game, line));
+    let rows = listed.into_iter().chain(found).chain(scores).collect();
+    Projection { closed: session.closed, retention: None, claims, rows }
 }
 
 fn score(session: &Session, game: GameNumber, line: &Line) -> (RowKey, Row) {

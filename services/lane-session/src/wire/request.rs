@@ -39,6 +39,11 @@ impl Lanes {
         }
     }
 
+    /// `None` for 0.
+    pub(crate) fn optional(self, field: &str, lane: i32) -> Result<Option<LaneNumber>, Status> {
+        (lane != 0).then(|| self.check(field, lane)).transpose()
+    }
+
     /// The lanes named, or all.
     pub(crate) fn select(self, lanes: &[i32]) -> Result<Selection, Status> {
         let all = (1..=self.0.into()).filter(|_| lanes.is_empty());
@@ -64,6 +69,7 @@ impl Lanes {
     pub(crate) fn opening(self, request: &api::OpenSessionRequest) -> Result<Opening, Status> {
         rules::check_party_size(request.players.len())?;
         rules::check_games_bought(request.games_bought, GameNumber::after(0))?;
+        rules::check_minutes(request.minutes_bought)?;
         let lane = self.check("lane", request.lane)?;
         let discipline = match Discipline::try_from(request.discipline) {
             Ok(Discipline::Unspecified) => rules::Discipline::new(Discipline::TenPin.into()),
@@ -76,9 +82,21 @@ impl Lanes {
         let players = request.players.iter().enumerate().map(|(index, player)| {
             new_player(&format!("players[{index}]"), player).map(|player| player.admit(PlayerId::after(index), basis))
         });
-        let api::OpenSessionRequest { games_bought, demo, .. } = *request;
+        let api::OpenSessionRequest { games_bought, minutes_bought, limited_guests, no_last_place, demo, .. } =
+            *request;
         let players = players.collect::<Result<_, _>>()?;
-        Ok(Opening { lane, players, discipline, basis, games_bought, demo, balls: Vec::new() })
+        Ok(Opening {
+            lane,
+            players,
+            discipline,
+            basis,
+            games_bought,
+            minutes_bought,
+            limited_guests,
+            no_last_place,
+            demo,
+            balls: Vec::new(),
+        })
     }
 }
 
@@ -93,6 +111,7 @@ pub(crate) fn new_player(field: &str, player: &api::NewPlayer) -> Result<NewPlay
         name: check_name(&format!("{field}.name"), &player.name)?,
         handicap: handicap(&format!("{field}."), pins, player.average)?.unwrap_or(Handicap::Pins(0)),
         no_tap: NoTap::new(player.no_tap),
+        bumpers: player.bumpers,
     })
 }
 
@@ -102,6 +121,7 @@ pub(crate) fn player_change(request: &api::UpdatePlayerRequest) -> Result<Player
         away: request.away,
         handicap: handicap("", request.handicap, request.average)?,
         no_tap: request.no_tap.map(NoTap::new),
+        bumpers: request.bumpers,
     })
 }
 
@@ -121,9 +141,9 @@ fn within(field: &str, value: i32, range: RangeInclusive<i32>) -> Result<i32, St
 }
 
 /// An id that this service never gave is nobody's.
-pub(crate) fn player_id(id: &str) -> Result<PlayerId, Status> {
+pub(crate) fn player_id(field: &str, id: &str) -> Result<PlayerId, Status> {
     if id.is_empty() {
-        return Err(invalid("player_id", "MISSING_ID", "player_id is required"));
+        return Err(invalid(field, "MISSING_ID", format!("{field} is required")));
     }
     Ok(PlayerId::new(id.strip_prefix('p').and_then(|number| number.parse().ok()).unwrap_or(0)))
 }
@@ -140,6 +160,10 @@ pub(crate) fn frame_balls(balls: &[scoring::Ball]) -> Vec<Ball> {
 
 pub(crate) fn reason(text: &str) -> Result<&str, Status> {
     check_text("reason", "INVALID_REASON", text, MAX_REASON_CHARS).map(|()| text)
+}
+
+pub(crate) fn note(text: &str) -> Result<&str, Status> {
+    check_text("note", "INVALID_NOTE", text, MAX_REASON_CHARS).map(|()| text)
 }
 
 impl From<scoring::Ball> for Ball {

@@ -32,6 +32,21 @@ impl From<Error> for Status {
             Error::TooManyGames => forbidden("TOO_MANY_GAMES"),
             Error::NothingToUndo => forbidden("NOTHING_TO_UNDO"),
             Error::SameLane(_) => forbidden("LANE_TAKEN"),
+            Error::MinutesBought => invalid("minutes_bought", "INVALID_MINUTES", &message),
+            Error::MinutesAdded { .. } => invalid("minutes", "INVALID_MINUTES", &message),
+            Error::GamesAdded { .. } => invalid("games", "INVALID_GAMES_BOUGHT", &message),
+            Error::NotAnOrder => invalid("player_ids", "INVALID_ORDER", &message),
+            Error::SamePlayer => invalid("to_player_id", "CONFLICTING_FIELDS", &message),
+            Error::NoGamesBought => forbidden("NO_GAMES_BOUGHT"),
+            Error::ClockStopped => forbidden("CLOCK_STOPPED"),
+            Error::ClockNotStopped => forbidden("CLOCK_NOT_STOPPED"),
+            Error::Parked => forbidden("SESSION_PARKED"),
+            Error::NotClosed => forbidden("SESSION_OPEN"),
+            Error::TimeUp => forbidden("TIME_UP"),
+            Error::CannotBeUp => forbidden("CANNOT_BE_UP"),
+            Error::FrameNotLatest(_) => forbidden("FRAME_NOT_LATEST"),
+            Error::CannotTakeFrame | Error::FrameDoesNotFit => forbidden("CANNOT_TAKE_FRAME"),
+            Error::GuestLimited(_) => refusal(Code::PermissionDenied, "GUEST_LIMITED", &message),
         }
     }
 }

@@ -3,22 +3,31 @@
 use boliche_journal::{Listed, Record};
 use boliche_proto::lane::v1 as api;
 
-use super::view::player_id;
+use super::{
+    usage::count,
+    view::{self, player_id},
+};
 use crate::{
+    model::{Occupant, party},
     rules::{LaneNumber, Line},
     scored::ScoredSession,
 };
 
-pub(crate) fn lane(number: LaneNumber, holder: Option<&Record<ScoredSession>>) -> api::Lane {
+pub(crate) fn lane(number: LaneNumber, holder: Option<&Record<Occupant>>) -> api::Lane {
     let free = api::Lane { number: number.get(), ..Default::default() };
     let Some(record) = holder else { return free };
+    if let Some(block) = view::block(record) {
+        return api::Lane { block: Some(block), ..free };
+    }
     let held = api::Lane { session_id: record.id.clone(), revision: record.revision, ..free };
-    let Ok(ScoredSession { session, .. }) = &record.state else { return api::Lane { damaged: true, ..held } };
+    let Ok(ScoredSession { session, .. }) = party(record) else { return api::Lane { damaged: true, ..held } };
     let player = |line: &Line| api::LanePlayer {
         player_id: player_id(line.player),
         name: session.name(line.player).to_owned(),
         total: line.total(),
         away: session.is_passed_over(line.player),
+        bumpers: session.player(line.player).is_some_and(|player| player.bumpers),
+        has_bowled: !line.frames.is_empty(),
     };
     let up = session.up();
     api::Lane {
@@ -28,6 +37,9 @@ pub(crate) fn lane(number: LaneNumber, holder: Option<&Record<ScoredSession>>) -
         up_player_id: up.map(|line| player_id(line.player)).unwrap_or_default(),
         players: session.current_lines().map(player).collect(),
         demo: session.demo,
+        end_time: session.clock.end().map(Into::into),
+        clock: Some(session.clock.into()),
+        frames_left: count(session.frames_left()),
         ..held
     }
 }

@@ -5,17 +5,18 @@ use boliche_proto::lane::v1 as api;
 
 use super::scoreboard::{ScoreboardStyle, scoreboard};
 use crate::{
-    rules::{Command, Error, GameNumber, Line, Player, PlayerId, Title},
+    model::{self, Occupant, party},
+    rules::{Command, Error, GameNumber, Line, Player, PlayerId, StepKind, Title},
     scored::ScoredSession,
 };
 
 /// A session that is not damaged.
-pub(crate) fn whole_session(record: &Record<ScoredSession>) -> Result<api::Session, boliche_journal::Error> {
-    record.whole().map(|_| session(record))
+pub(crate) fn whole_session(record: &Record<Occupant>) -> Result<api::Session, boliche_journal::Error> {
+    party(record).map(|_| session(record))
 }
 
 /// Of a damaged session, the little that is known.
-pub(crate) fn session(record: &Record<ScoredSession>) -> api::Session {
+pub(crate) fn session(record: &Record<Occupant>) -> api::Session {
     let known = api::Session {
         id: record.id.clone(),
         revision: record.revision,
@@ -23,9 +24,14 @@ pub(crate) fn session(record: &Record<ScoredSession>) -> api::Session {
         close_time: record.closed.map(Into::into),
         ..Default::default()
     };
-    let Ok(scored @ ScoredSession { session, .. }) = &record.state else {
+    let Ok(scored @ ScoredSession { session, .. }) = party(record) else {
         return api::Session { damaged: true, ..known };
     };
+    let substitute = |(player, substitute): (PlayerId, &Player)| api::Substitute {
+        player_id: player_id(player),
+        substitute: Some(substitute.clone().into()),
+    };
+    let next_undo = next_undo(scored);
     api::Session {
         lane: session.lane().get(),
         game: game(scored, session.current_game()).ok(),
@@ -34,10 +40,56 @@ pub(crate) fn session(record: &Record<ScoredSession>) -> api::Session {
         handicap_basis: Some(api::HandicapBasis { base: session.basis.base, percent: session.basis.percent }),
         games_bought: session.games_bought,
         demo: session.demo,
-        can_undo: session.allows(Command::Undo),
+        can_undo: next_undo.is_some(),
         can_start_next_game: session.allows(Command::StartNextGame),
+        end_time: session.clock.end().map(Into::into),
+        clock: Some(session.clock.into()),
+        parked: session.parked,
+        limited_guests: session.limited_guests,
+        no_last_place: session.no_last_place,
+        next_undo,
+        substitutes: session.substitutes().map(substitute).collect(),
+        previous_session_id: session
+            .origin
+            .as_ref()
+            .map(|origin| origin.resumption.previous.clone())
+            .unwrap_or_default(),
         ..known
     }
+}
+
+fn next_undo(scored: &ScoredSession) -> Option<api::Step> {
+    let session = &scored.session;
+    let step = session.step_to_undo().filter(|_| !session.closed)?;
+    let last_mark = || {
+        let frame = scored.card(session.current_game(), step.player)?.frames.get(step.frame.index()?)?;
+        Some(frame.balls.last()?.mark.clone())
+    };
+    let (kind, mark) = match step.kind {
+        StepKind::Ball { .. } => (api::ChangeKind::RollRecorded, last_mark()),
+        StepKind::Correction { .. } => (api::ChangeKind::FrameCorrected, None),
+        StepKind::HandOver { .. } => (api::ChangeKind::FrameHandedOver, None),
+    };
+    Some(api::Step {
+        kind: kind.into(),
+        player_id: player_id(step.player),
+        name: session.name(step.player).to_owned(),
+        frame: step.frame.get(),
+        mark: mark.unwrap_or_default(),
+    })
+}
+
+/// `None` if the record is a session's.
+pub(crate) fn block(record: &Record<Occupant>) -> Option<api::Block> {
+    model::block(record).map(|block| api::Block { note: block.note.clone(), start_time: Some(record.opened.into()) })
+}
+
+/// The session or the block that is on a lane, if any.
+pub(crate) fn lane(
+    holder: Option<&Record<Occupant>>,
+) -> Result<(Option<api::Session>, Option<api::Block>), boliche_journal::Error> {
+    let block = holder.and_then(block);
+    Ok((holder.filter(|_| block.is_none()).map(whole_session).transpose()?, block))
 }
 
 pub(crate) fn game(scored: &ScoredSession, number: GameNumber) -> Result<api::Game, Error> {
@@ -46,6 +98,7 @@ pub(crate) fn game(scored: &ScoredSession, number: GameNumber) -> Result<api::Ga
     let up = session.up().filter(|_| is_current);
     let line = |line: &Line| {
         let (rank, title) = game.standing(line).filter(|_| up.is_none()).unwrap_or((0, None));
+        let title = title.filter(|&title| !(session.no_last_place && title == Title::Loser));
         api::Line {
             rank,
             title: title.map_or(api::Title::Unspecified, Into::into).into(),
@@ -83,8 +136,8 @@ pub(super) fn player_id(id: PlayerId) -> String {
 }
 
 impl From<Player> for api::Player {
-    fn from(Player { id, name, handicap, no_tap, away }: Player) -> Self {
-        Self { id: player_id(id), name, handicap, no_tap: no_tap.get(), away }
+    fn from(Player { id, name, handicap, no_tap, away, bumpers }: Player) -> Self {
+        Self { id: player_id(id), name, handicap, no_tap: no_tap.get(), away, bumpers }
     }
 }
 

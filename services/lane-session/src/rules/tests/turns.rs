@@ -54,3 +54,30 @@ fn ranks_include_the_handicap_and_ties_share_a_rank_and_a_title() {
     session.run(Command::UpdatePlayer(ANA, change)).unwrap();
     assert_eq!(standings(&session), [(1, Some(Title::Winner)), (3, Some(Title::Loser)), (2, None)]);
 }
+
+#[test]
+fn a_new_order_holds_at_once_and_in_later_games() {
+    let mut session = open(&["Ana", "Bob"], &[10, 10]);
+    for order in [vec![ANA], vec![ANA, ANA], vec![BOB, ANA, BOB], vec![BOB, PlayerId::new(3)]] {
+        assert_eq!(session.run(Command::Reorder(order)), Err(Error::NotAnOrder));
+    }
+    session.run(Command::Reorder(vec![BOB, ANA])).unwrap();
+    assert_eq!(session.name_up(), Some("Bob"));
+    session.roll(&[10; 22]);
+    session.run(Command::StartNextGame).unwrap();
+    assert_eq!(session.name_up(), Some("Bob"));
+}
+
+#[test]
+fn whoever_is_put_up_bowls_one_frame_after_any_that_is_begun() {
+    let mut session = open(&["Ana", "Bob", "Cleo"], &[1]);
+    session.run(Command::PutUp(PlayerId::new(3))).unwrap();
+    for name in ["Ana", "Cleo", "Cleo", "Bob"] {
+        assert_eq!(session.name_up(), Some(name));
+        session.roll(&[1]);
+    }
+    (0..3).for_each(|_| session.run(Command::Undo).unwrap());
+    assert_eq!(session.name_up(), Some("Cleo"));
+    session.set_away(BOB, true);
+    assert_eq!(session.run(Command::PutUp(BOB)), Err(Error::CannotBeUp));
+}

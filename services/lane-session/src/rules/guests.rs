@@ -1,0 +1,72 @@
+//! What a guest may not do, though staff may.
+
+use boliche_journal::Time;
+
+use super::{
+    error::Error,
+    event::{Bowled, Event},
+    numbers::{FrameNumber, MAX_GUEST_UNDOS, NoTap, PlayerId},
+    player::Player,
+    session::Session,
+};
+
+/// The round that was in play when the time ran out: for each player, the frame that they may not begin.
+#[derive(Clone, Debug, Default)]
+pub(super) struct LastRound(pub(super) Vec<(PlayerId, FrameNumber)>);
+
+impl Session {
+    /// Whether a guest may bring about an event that [`decide`](Self::decide) has given.
+    pub(crate) fn check_guest(&self, event: &Event, now: Time) -> Result<(), Error> {
+        let is_within = |LastRound(ends): LastRound, ball: &Bowled| {
+            ends.iter().any(|&(player, end)| player == ball.player && ball.frame < end)
+        };
+        match event {
+            Event::Bowled(_) if self.parked => Err(Error::Parked),
+            Event::Bowled(ball) if self.last_round_at(now).is_some_and(|round| !is_within(round, ball)) => {
+                Err(Error::TimeUp)
+            }
+            Event::GameStarted(_) if self.clock.is_up(now) => Err(Error::TimeUp),
+            _ if self.limited_guests => self.beyond_limits(event).map_or(Ok(()), |act| Err(Error::GuestLimited(act))),
+            _ => Ok(()),
+        }
+    }
+
+    /// `None` while there is time left.
+    pub(super) fn last_round_at(&self, now: Time) -> Option<LastRound> {
+        self.clock.is_up(now).then(|| self.last_round.clone().unwrap_or_else(|| self.round_in_play()))
+    }
+
+    /// Everyone may finish the frame that they are in, and draw level with the others by one frame at the most.
+    fn round_in_play(&self) -> LastRound {
+        let lines = || self.current_lines().filter(|line| !self.is_passed_over(line.player));
+        let begun = || lines().map(|line| line.frames.len());
+        let round = begun().max().min(begun().min().map(|least| least + 1)).unwrap_or(0);
+        LastRound(lines().map(|line| (line.player, FrameNumber::after(round.max(line.frames.len())))).collect())
+    }
+
+    fn beyond_limits(&self, event: &Event) -> Option<&'static str> {
+        let help = |player: &Player| (player.handicap, player.no_tap);
+        let has_none = |player| help(player) == (0, NoTap::NONE);
+        let has_that_of = |player, id| self.player(id).map(help) == Some(help(player));
+        let set_help = "change a handicap or no-tap";
+        match event {
+            // The line of someone who finished and left still takes up their place in this game.
+            Event::PlayerAdded(_) if self.party.len().max(self.current_lines().count()) >= self.players_sold => {
+                Some("add a player beyond those sold")
+            }
+            Event::PlayerAdded(player) if !has_none(player) => Some(set_help),
+            Event::PlayerUpdated(player) if !has_that_of(player, player.id) => Some(set_help),
+            Event::Substituted { player, substitute, .. }
+                if !has_none(substitute) && !has_that_of(substitute, *player) =>
+            {
+                Some(set_help)
+            }
+            Event::Undone(_) | Event::HandOverUndone(_) if self.steps_undone >= MAX_GUEST_UNDOS => {
+                Some("undo more than the last three steps")
+            }
+            // Frame by frame, that would undo a whole game.
+            Event::Corrected(change) if change.after.is_empty() => Some("wipe a frame"),
+            _ => None,
+        }
+    }
+}

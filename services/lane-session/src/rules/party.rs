@@ -1,0 +1,109 @@
+//! Who is in a party, and what may change about that.
+
+use super::{
+    command::PlayerChange,
+    error::Error,
+    event::Event,
+    numbers::{GameNumber, MAX_PLAYERS, MAX_PLAYERS_EVER, PlayerId},
+    player::{NewPlayer, Player},
+    session::Session,
+};
+
+pub(crate) fn check_party_size(players: usize) -> Result<(), Error> {
+    if (1..=MAX_PLAYERS).contains(&players) { Ok(()) } else { Err(Error::PartySize(players)) }
+}
+
+impl Session {
+    pub(crate) fn party(&self) -> impl Iterator<Item = &Player> {
+        self.party.iter().filter_map(|&id| self.player(id))
+    }
+
+    /// Anyone who has ever joined.
+    pub(crate) fn player(&self, id: PlayerId) -> Option<&Player> {
+        self.everyone.get(id.index()?)
+    }
+
+    pub(crate) fn name(&self, id: PlayerId) -> &str {
+        self.player(id).map_or("", |player| &player.name)
+    }
+
+    pub(crate) fn is_passed_over(&self, id: PlayerId) -> bool {
+        !self.party().any(|player| player.id == id && !player.away)
+    }
+
+    /// Anyone who has ever joined, in that order.
+    pub(crate) fn everyone(&self) -> &[Player] {
+        &self.everyone
+    }
+
+    /// Players, each with whoever takes their place in the next game.
+    pub(crate) fn substitutes(&self) -> impl Iterator<Item = (PlayerId, &Player)> {
+        self.substitutes.iter().filter_map(|&(player, substitute)| Some((player, self.player(substitute)?)))
+    }
+
+    pub(super) fn admit(&self, player: NewPlayer) -> Result<Player, Error> {
+        if self.party.len() >= MAX_PLAYERS {
+            return Err(Error::LaneFull);
+        }
+        self.newcomer(player)
+    }
+
+    pub(super) fn updated(&self, id: PlayerId, change: PlayerChange) -> Result<Player, Error> {
+        let player = self.member(id)?;
+        Ok(Player {
+            id,
+            name: change.name.unwrap_or_else(|| player.name.clone()),
+            handicap: change.handicap.map_or(player.handicap, |handicap| handicap.pins(self.basis)),
+            no_tap: change.no_tap.unwrap_or(player.no_tap),
+            away: change.away.unwrap_or(player.away),
+            bumpers: change.bumpers.unwrap_or(player.bumpers),
+        })
+    }
+
+    pub(super) fn removal(&self, id: PlayerId) -> Result<Event, Error> {
+        self.member(id)?;
+        if self.party.len() == 1 {
+            return Err(Error::LastPlayer);
+        }
+        let keeps_line = self.has_finished(id);
+        Ok(Event::PlayerRemoved { player: id, keeps_line })
+    }
+
+    /// A finished line stays with whoever bowled it, so their substitute waits for the next game.
+    pub(super) fn substitution(
+        &self,
+        player: PlayerId,
+        substitute: NewPlayer,
+        from_next_game: bool,
+    ) -> Result<Event, Error> {
+        self.member(player)?;
+        let waits = from_next_game || self.has_finished(player);
+        let game = if waits { GameNumber::after(self.games.len()) } else { self.current_game() };
+        Ok(Event::Substituted { player, substitute: self.newcomer(substitute)?, game })
+    }
+
+    pub(super) fn check_order(&self, order: &[PlayerId]) -> Result<(), Error> {
+        let is_whole = order.len() == self.party.len() && self.party.iter().all(|id| order.contains(id));
+        if is_whole { Ok(()) } else { Err(Error::NotAnOrder) }
+    }
+
+    pub(super) fn check_put_up(&self, id: PlayerId) -> Result<(), Error> {
+        self.member(id)?;
+        if self.in_play().any(|line| line.player == id) { Ok(()) } else { Err(Error::CannotBeUp) }
+    }
+
+    fn has_finished(&self, id: PlayerId) -> bool {
+        self.current_lines().any(|line| line.player == id && line.is_finished())
+    }
+
+    fn newcomer(&self, player: NewPlayer) -> Result<Player, Error> {
+        if self.everyone.len() >= MAX_PLAYERS_EVER {
+            return Err(Error::TooManyPlayers);
+        }
+        Ok(player.admit(PlayerId::after(self.everyone.len()), self.basis))
+    }
+
+    fn member(&self, id: PlayerId) -> Result<&Player, Error> {
+        self.party().find(|player| player.id == id).ok_or(Error::NoSuchPlayer)
+    }
+}

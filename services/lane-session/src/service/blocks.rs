@@ -1,0 +1,61 @@
+//! Lanes that are out of service.
+
+use std::sync::Arc;
+
+use boliche_journal::{Conditions, Decision, Error, Failure, Record, Target};
+use boliche_proto::lane::{
+    events::v1::{self as stored, event::Kind},
+    v1 as api,
+};
+use boliche_runtime::refusal;
+use tonic::{Code, Status};
+
+use super::{Service, status::status};
+use crate::{
+    model::{self, Block, Occupant},
+    rules::{Event, LaneNumber},
+    wire::{projection::block_key, view},
+};
+
+impl Service {
+    pub(super) async fn block(
+        &self,
+        conditions: &Conditions,
+        lane: LaneNumber,
+        note: &str,
+    ) -> Result<Option<api::Block>, Status> {
+        let event =
+            stored::Event { reason: note.to_owned(), kind: Some(Kind::Blocked(stored::Blocked { lane: lane.get() })) };
+        let block = Occupant::Block(Block { lane, note: note.to_owned(), lifted: false });
+        let record = self.store.create(conditions, async |_| Ok((event, block))).await;
+        Ok(view::block(&*self.explained(record).await?))
+    }
+
+    pub(super) async fn unblock(&self, conditions: &Conditions, lane: LaneNumber) -> Result<(), Status> {
+        let lift = |record: Arc<Record<Occupant>>, _| async move {
+            let event = Event::Closed.store("");
+            Ok(match model::block(&record) {
+                Some(block) => Decision::Apply(event, Occupant::Block(Block { lifted: true, ..block.clone() })),
+                None => Decision::CloseDamaged(event),
+            })
+        };
+        match self.store.change(conditions, Target::Claim(&block_key(lane)), |_| Ok(()), lift).await {
+            Err(Failure::Journal(Error::Unclaimed(_))) => {
+                Err(refusal(Code::FailedPrecondition, "LANE_NOT_BLOCKED", format!("lane {lane} is in service already")))
+            }
+            outcome => outcome.map(drop).map_err(status),
+        }
+    }
+
+    /// Tells a lane that is blocked from one that is taken, which the claim alone does not.
+    pub(super) async fn explained<T>(&self, outcome: Result<T, Failure<Status>>) -> Result<T, Status> {
+        if let Err(Failure::Journal(Error::Claimed(key))) = &outcome
+            && let Some(holder) = self.store.holder(key).await.map_err(status)?
+            && let Some(Block { lane, .. }) = model::block(&holder)
+        {
+            let message = format!("lane {lane} is out of service; choose another, or unblock it");
+            return Err(refusal(Code::FailedPrecondition, "LANE_BLOCKED", message));
+        }
+        outcome.map_err(status)
+    }
+}

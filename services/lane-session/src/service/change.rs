@@ -1,0 +1,112 @@
+//! The way of every change to an open session.
+
+use std::sync::Arc;
+
+use boliche_journal::{Conditions, Decision, Record, Target};
+use boliche_journal_grpc::{conditions, guests, record_id};
+use boliche_proto::lane::v1::Session;
+use boliche_runtime::{Caller, invalid, refusal};
+use tonic::{Code, Request, Status};
+
+use super::{
+    Service,
+    overview::{MAX_PARKED, parked},
+    status::{lane_free, status},
+};
+use crate::{
+    decide,
+    model::{self, Occupant, Sessions, party},
+    rules::{Command, Event},
+    scored::ScoredSession,
+    wire::{request, view},
+};
+
+/// Who asks for a change, and on what conditions.
+pub(super) type Asker = (Caller, Conditions);
+
+pub(super) fn asker<R: prost::Name>(
+    request: &Request<R>,
+    request_id: &str,
+    revision: Option<i64>,
+) -> Result<Asker, Status> {
+    Ok((Caller::of(request), conditions(request.get_ref(), request_id, revision)?))
+}
+
+impl Service {
+    pub(super) async fn change(
+        &self,
+        asker: Asker,
+        id: &str,
+        command: Command,
+        reason: &str,
+    ) -> Result<Option<Session>, Status> {
+        let reason = request::reason(reason)?;
+        self.change_at(asker, Target::Id(record_id::<Sessions>(id)?), command, reason).await
+    }
+
+    pub(super) async fn change_at(
+        &self,
+        (caller, conditions): Asker,
+        target: Target<'_>,
+        command: Command,
+        reason: &str,
+    ) -> Result<Option<Session>, Status> {
+        let (scorer, caller, command) = (&self.store.model().scorer, &caller, &command);
+        let closes = matches!(command, Command::Close);
+        let decide = |record: Arc<Record<Occupant>>, now| async move {
+            if closes && record.state.is_err() {
+                return Ok(Decision::CloseDamaged(Event::Closed.store(reason)));
+            }
+            if let (Target::Claim(_), Some(block)) = (target, model::block(&record)) {
+                return Err(lane_free(block.lane));
+            }
+            let (event, after) =
+                decide::decide(scorer, party(&record).map_err(status)?, caller, command.clone(), now).await?;
+            if event == Event::Parked {
+                self.check_room_to_park().await?;
+            }
+            Ok(Decision::Apply(event.store(reason), after.into()))
+        };
+        let record = self.store.change(&conditions, target, |subject| guests::permit(caller, subject), decide).await;
+        let record = self.explained(record).await?;
+        Ok(Some(if closes { view::session(&record) } else { view::whole_session(&record).map_err(status)? }))
+    }
+
+    /// Has two parties change lanes.
+    pub(super) async fn swap(
+        &self,
+        conditions: &Conditions,
+        id: &str,
+        other_id: &str,
+        reason: &str,
+    ) -> Result<[Session; 2], Status> {
+        let (id, reason) = (record_id::<Sessions>(id)?, request::reason(reason)?);
+        match other_id {
+            "" => return Err(invalid("other_session_id", "MISSING_ID", "other_session_id is required")),
+            _ if other_id == id => {
+                return Err(invalid("other_session_id", "CONFLICTING_FIELDS", "name two different sessions"));
+            }
+            _ => {}
+        }
+        let swapped = self.store.change_both(conditions, [id, other_id], |[one, other], now| {
+            let moved = |this: &ScoredSession, that: &ScoredSession| -> Result<_, Status> {
+                let event = this.session.swap_with(&that.session)?;
+                let after = this.after(&event, now)?;
+                Ok(Decision::Apply(event.store(reason), after.into()))
+            };
+            let (one, other) = (party(one).map_err(status)?, party(other).map_err(status)?);
+            Ok([moved(one, other)?, moved(other, one)?])
+        });
+        let [one, other] = swapped.await.map_err(status)?.map(|record| view::whole_session(&record).map_err(status));
+        Ok([one?, other?])
+    }
+
+    /// Lanes bound all other open sessions. Calls that race may pass this by a few.
+    pub(super) async fn check_room_to_park(&self) -> Result<(), Status> {
+        if parked(&self.store.all_open().await.map_err(status)?).count() < MAX_PARKED {
+            return Ok(());
+        }
+        let message = format!("the limit of {MAX_PARKED} parties are parked; close one, or move it to a lane");
+        Err(refusal(Code::FailedPrecondition, "TOO_MANY_PARKED", message))
+    }
+}

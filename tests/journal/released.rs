@@ -9,14 +9,14 @@ use boliche_proto::{
 };
 
 use crate::support::{
-    Contents, Data, Party, Server, ball, becomes_healthy, lines_in_feed, players, read_feed, refused, run,
+    Contents, Data, Party, Server, ball, becomes_healthy, control, lines_in_feed, players, read_feed, refused, run,
 };
 
 on_both_kinds_of_data!(format_1_opens_whole);
 
 const FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../tests/journal/released");
 
-/// Has every kind of event happen.
+/// Has every kind of event of format 1 happen.
 pub(super) async fn play_an_evening(server: &Server) {
     let mut party = players(&["João", "美咲", "Cleo"]);
     (party[0].average, party[1].no_tap) = (Some(133), 9);
@@ -67,6 +67,43 @@ pub(super) async fn play_an_evening(server: &Server) {
     }
 }
 
+/// Has all the other kinds happen, and gives the history of the session that is no longer listed.
+async fn run_a_party_from_the_desk(server: &Server) -> Vec<Change> {
+    let open = OpenSessionRequest {
+        lane: 3,
+        players: players(&["Hana", "Ivo"]),
+        minutes_bought: 60,
+        limited_guests: true,
+        ..Default::default()
+    };
+    let mut party = Party::open_with(server.lanes(), open).await.unwrap();
+    let [hana, ivo] = [0, 1].map(|index| party.player_id(index));
+    control!(server, party, reorder_players, ReorderPlayersRequest { player_ids: vec![ivo.clone(), hana.clone()] })
+        .unwrap();
+    control!(server, party, put_player_up, PutPlayerUpRequest { player_id: hana.clone() }).unwrap();
+    party.bowl(&[9, 1]).await;
+    control!(server, party, hand_over_frame, HandOverFrameRequest { player_id: hana, to_player_id: ivo.clone() })
+        .unwrap();
+    party.undo_roll(Default::default()).await.unwrap();
+    control!(
+        server,
+        party,
+        substitute_player,
+        SubstitutePlayerRequest { player_id: ivo, substitute: players(&["Jo"]).pop() }
+    )
+    .unwrap();
+    control!(server, party, set_options, SetOptionsRequest { no_last_place: Some(true) }).unwrap();
+    control!(server, party, add_minutes, AddMinutesRequest { minutes: 15 }).unwrap();
+    control!(server, party, stop_clock, StopClockRequest {}).unwrap();
+    control!(server, party, park_session, ParkSessionRequest {}).unwrap();
+    server.control().block_lane(BlockLaneRequest { lane: 3, note: "jam".into(), ..Default::default() }).await.unwrap();
+    control!(server, party, start_clock, StartClockRequest {}).unwrap();
+    party.close_session(Default::default()).await.unwrap();
+    let history = ListChangesRequest { session_id: party.id(), ..Default::default() };
+    control!(server, party, resume_session, ResumeSessionRequest { lane: 4 }).unwrap();
+    server.lanes().list_changes(history).await.unwrap().into_inner().changes
+}
+
 pub(super) fn last_ball() -> RecordRollRequest {
     RecordRollRequest { lane: 2, ball: Some(ball(6)), request_id: "the last ball".into(), ..Default::default() }
 }
@@ -76,8 +113,9 @@ pub(super) fn last_ball() -> RecordRollRequest {
 async fn the_evening_has_every_kind_of_event() {
     let server = Server::start(&[]);
     play_an_evening(&server).await;
-    let sessions = Contents::of(&server).await.sessions;
-    let kinds: BTreeSet<_> = sessions.iter().flat_map(|(_, _, history)| history).map(|change| change.kind).collect();
+    let (resumed, sessions) = (run_a_party_from_the_desk(&server).await, Contents::of(&server).await.sessions);
+    let kinds: BTreeSet<_> =
+        sessions.iter().flat_map(|(_, _, history)| history).chain(&resumed).map(|change| change.kind).collect();
     assert!(kinds.into_iter().eq((1..).take_while(|&kind| ChangeKind::try_from(kind).is_ok())));
     if let Ok(name) = std::env::var("BOLICHE_WRITE_FIXTURE") {
         let backup = run(&["backup", "--data", server.data().to_str().unwrap(), &format!("{FOLDER}/{name}")]);

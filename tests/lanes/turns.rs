@@ -6,15 +6,7 @@ use boliche_proto::{
 };
 use tonic::Code;
 
-use crate::support::{Party, Server, players, refused, rolls_of, with_token};
-
-/// Calls `LaneControlService` for a party, and keeps the reply.
-macro_rules! control {
-    ($server:ident, $party:ident, $method:ident, $request:ident { $($field:ident: $value:expr),* }) => {{
-        let request = $request { session_id: $party.id(), $($field: $value,)* ..Default::default() };
-        $server.control().$method(request).await.map(|reply| $party.session = reply.into_inner().session.unwrap())
-    }};
-}
+use crate::support::{Party, Server, control, players, refused, rolls_of, with_token};
 
 #[tokio::test]
 async fn every_change_is_in_the_history_and_outlasts_a_restart() {

@@ -37,6 +37,16 @@ macro_rules! changes {
     )*};
 }
 
+/// Calls `LaneControlService` for a party, and keeps the reply.
+macro_rules! control {
+    ($server:ident, $party:ident, $method:ident, $request:ident { $($field:ident: $value:expr),* }) => {{
+        let request = $request { session_id: $party.id(), $($field: $value,)* ..Default::default() };
+        $server.control().$method(request).await.map(|reply| $party.session = reply.into_inner().session.unwrap())
+    }};
+}
+
+pub(crate) use control;
+
 impl Party {
     pub(crate) async fn open(client: Lanes, lane: i32, names: &[&str], rolls: &[i32]) -> Self {
         let request = OpenSessionRequest { lane, players: players(names), rolls: rolls.into(), ..Default::default() };

@@ -32,7 +32,7 @@ pub(crate) use self::{
     feed::{FinishedLines, lines_in_feed, read_feed},
     health::{becomes_healthy, health},
     http2::{Http2, framed},
-    lanes::{Party, ball, players, rolls_of},
+    lanes::{Party, ball, control, players, rolls_of},
     postgres::Postgres,
     proxy::Proxy,
     retry::retried,

@@ -3,6 +3,7 @@
 use boliche_journal::Time;
 
 use super::{
+    command::Command,
     error::Error,
     event::{Bowled, Event},
     numbers::{FrameNumber, MAX_GUEST_UNDOS, NoTap, PlayerId},
@@ -29,6 +30,11 @@ impl Session {
             _ if self.limited_guests => self.beyond_limits(event).map_or(Ok(()), |act| Err(Error::GuestLimited(act))),
             _ => Ok(()),
         }
+    }
+
+    /// Whether a guest would be granted a command that time has no bearing on.
+    pub(crate) fn allows_guests(&self, command: Command) -> bool {
+        !self.closed && self.decide(command).is_ok_and(|event| self.check_guest(&event, self.latest.time).is_ok())
     }
 
     /// `None` while there is time left.

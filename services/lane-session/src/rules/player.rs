@@ -38,6 +38,12 @@ impl Default for HandicapBasis {
     }
 }
 
+impl Default for NewPlayer {
+    fn default() -> Self {
+        Self { name: String::new(), handicap: Handicap::Pins(0), no_tap: NoTap::NONE, bumpers: false }
+    }
+}
+
 impl Handicap {
     pub(super) fn pins(self, basis: HandicapBasis) -> i32 {
         match self {

@@ -26,7 +26,7 @@ fn minute(minutes: i64) -> Time {
 }
 
 fn newcomer(name: &str) -> NewPlayer {
-    NewPlayer { name: name.into(), handicap: Handicap::Pins(0), no_tap: NoTap::NONE, bumpers: false }
+    NewPlayer { name: name.into(), ..NewPlayer::default() }
 }
 
 /// Cuts balls into frames. Bonuses are left out, since no rule of a lane depends on them.

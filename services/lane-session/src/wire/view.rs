@@ -6,7 +6,7 @@ use boliche_proto::lane::v1 as api;
 use super::scoreboard::{ScoreboardStyle, scoreboard};
 use crate::{
     model::{self, Occupant, party},
-    rules::{Command, Error, GameNumber, Line, Player, PlayerId, StepKind, Title},
+    rules::{Command, Error, GameNumber, Line, NewPlayer, Player, PlayerId, StepKind, Title},
     scored::ScoredSession,
 };
 
@@ -48,6 +48,8 @@ pub(crate) fn session(record: &Record<Occupant>) -> api::Session {
         limited_guests: session.limited_guests,
         no_last_place: session.no_last_place,
         next_undo,
+        guests_can_undo: session.allows_guests(Command::Undo),
+        guests_can_add_player: session.allows_guests(Command::AddPlayer(NewPlayer::default())),
         substitutes: session.substitutes().map(substitute).collect(),
         previous_session_id: session
             .origin

@@ -7,7 +7,8 @@ fn limited(names: &[&str], rolls: &[i32]) -> Session {
 }
 
 fn is_refused(session: &mut Session, command: Command) -> bool {
-    let outcome = session.as_guest(Time(0), command);
+    let (is_offered, outcome) = (session.allows_guests(command.clone()), session.as_guest(Time(0), command));
+    assert_eq!(is_offered, outcome.is_ok());
     assert!(matches!(outcome, Ok(()) | Err(Error::GuestLimited(_))), "{outcome:?}");
     outcome.is_err()
 }

@@ -17,6 +17,8 @@ services:
 
   board-game: *stateful
 
+  desk: *stateful
+
   # Two gateways that each ran the demo would compete for its lanes.
   gateway:
     environment: { BOLICHE_DEMO: "false" }

@@ -48,6 +48,17 @@ services:
     environment: *telemetry
     volumes: [data:/data]
 
+  desk:
+    <<: *container
+    command: serve desk
+    environment:
+      <<: *telemetry
+      BOLICHE_LANE_SESSION: http://lane-session:8080
+      BOLICHE_TIME_ZONE:
+    volumes: [data:/data]
+    depends_on:
+      lane-session: { condition: service_healthy }
+
   gateway:
     <<: *container
     command: serve gateway
@@ -55,6 +66,7 @@ services:
       - BOLICHE_SCORING=http://scoring:8080
       - BOLICHE_LANE_SESSION=http://lane-session:8080
       - BOLICHE_BOARD_GAME=http://board-game:8080
+      - BOLICHE_DESK=http://desk:8080
       - BOLICHE_DEMO=${BOLICHE_DEMO:-true}
       # On 127.0.0.1 a staff token is optional. Choosing another address renames this variable, so one is required.
       - BOLICHE_OPEN${BOLICHE_ADDRESS:+_UNUSED}=true
@@ -71,6 +83,8 @@ services:
       scoring: { condition: service_healthy }
       lane-session: { condition: service_healthy }
       board-game: { condition: service_healthy }
+      # People can bowl without it.
+      desk: { condition: service_started }
 
 volumes:
   # An SQLite file for each service that stores anything, laid out as `boliche serve --data` does it.

@@ -14,7 +14,11 @@ const API: [&str; 7] = [
 ];
 
 /// The stored formats, which stay out of reflection.
-const EVENTS: [&str; 2] = ["boliche/lane/events/v1/events.proto", "boliche/boardgame/events/v1/events.proto"];
+const EVENTS: [&str; 3] = [
+    "boliche/desk/events/v1/events.proto",
+    "boliche/lane/events/v1/events.proto",
+    "boliche/boardgame/events/v1/events.proto",
+];
 
 fn main() -> Result<(), Box<dyn Error>> {
     println!("cargo::rerun-if-changed=boliche");

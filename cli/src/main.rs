@@ -11,6 +11,7 @@ mod services;
 mod storage;
 mod token;
 mod upkeep;
+mod zone;
 
 use std::{
     io::{self, Write},

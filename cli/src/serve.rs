@@ -21,6 +21,7 @@ use crate::{
     client::TrustArgs,
     services::{self, Channels, Service, Wiring},
     storage::StorageArgs,
+    zone::ZoneArgs,
 };
 
 const TRY_SCORING: &str = r#"-d '{"rolls":[1,9,2,8,10,0,7,4]}' ADDRESS boliche.scoring.v1.ScoringService/ScoreFrames"#;
@@ -66,18 +67,22 @@ async fn gateway_alone(flags: &ArgMatches) -> anyhow::Result<()> {
 }
 
 fn settings(flags: &ArgMatches) -> anyhow::Result<Settings> {
-    GatewayArgs::from_arg_matches(flags)?.settings(ServerArgs::from_arg_matches(flags)?.listen)
+    let (listen, zone) = (ServerArgs::from_arg_matches(flags)?.listen, ZoneArgs::from_arg_matches(flags)?.zone());
+    GatewayArgs::from_arg_matches(flags)?.settings(listen, zone)
 }
 
 fn gateway(channels: &Channels, settings: Settings) -> Server {
     let upstream = |service: &Service| Upstream { apis: service.apis, channel: channels.to(service) };
-    boliche_gateway::server(services::ALL.iter().map(upstream).collect(), settings)
+    boliche_gateway::server(
+        services::ALL.iter().filter(|service| channels.has(service)).map(upstream).collect(),
+        settings,
+    )
 }
 
 /// The ways to some services, at the addresses that the flags give.
 fn remote(callees: &[Service], flags: &ArgMatches) -> anyhow::Result<Channels> {
     let mut channels = Channels::default();
-    for service in callees {
+    for service in callees.iter().filter(|service| !service.optional || flags.contains_id(service.name)) {
         let address = flags.get_one::<Address>(service.name).cloned().unwrap_or_default();
         channels.add(service, TrustArgs::from_arg_matches(flags)?.channel(service.api(), address)?);
     }

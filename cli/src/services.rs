@@ -6,6 +6,7 @@ use anyhow::Context;
 use boliche_journal::{Journal, Storage};
 use boliche_proto::{
     boardgame::v1::board_game_service_server::SERVICE_NAME as BOARD_GAME_API,
+    desk::v1::desk_service_server::SERVICE_NAME as DESK_API,
     lane::v1::{
         feed_service_server::SERVICE_NAME as FEED_API, lane_control_service_server::SERVICE_NAME as LANE_CONTROL_API,
         lane_session_service_server::SERVICE_NAME as LANE_SESSION_API,
@@ -16,13 +17,16 @@ use boliche_runtime::{Address, App, Channel, TlsTrust};
 use clap::{ArgMatches, Args, Command, FromArgMatches};
 use futures_util::{FutureExt, future::LocalBoxFuture};
 
+use crate::zone::ZoneArgs;
+
 /// Each comes after those that it calls or follows.
-pub(crate) const ALL: [Service; 3] = [SCORING, LANE_SESSION, BOARD_GAME];
+pub(crate) const ALL: [Service; 4] = [SCORING, LANE_SESSION, BOARD_GAME, DESK];
 
 pub(crate) const SCORING: Service = Service {
     name: "scoring",
     apis: &[SCORING_API],
     calls: &[],
+    optional: false,
     flags: |command| command,
     journal: None,
     start: |_| async { Ok(boliche_scoring::app()) }.boxed_local(),
@@ -32,6 +36,7 @@ const LANE_SESSION: Service = Service {
     name: "lane-session",
     apis: &[LANE_SESSION_API, LANE_CONTROL_API, FEED_API],
     calls: &[SCORING],
+    optional: false,
     flags: LanesArgs::augment_args,
     journal: Some(|channels| boliche_lane_session::journal(channels.to(&SCORING))),
     start: |wiring| {
@@ -46,9 +51,25 @@ const BOARD_GAME: Service = Service {
     name: "board-game",
     apis: &[BOARD_GAME_API],
     calls: &[],
+    optional: false,
     flags: |command| command,
     journal: Some(|_| boliche_board_game::journal()),
     start: |wiring| Box::pin(async move { Ok(boliche_board_game::app(wiring.storage()?).await?) }),
+};
+
+const DESK: Service = Service {
+    name: "desk",
+    apis: &[DESK_API],
+    calls: &[LANE_SESSION],
+    optional: true,
+    flags: ZoneArgs::augment_args,
+    journal: Some(|_| boliche_desk::journal()),
+    start: |wiring| {
+        Box::pin(async move {
+            let zone = ZoneArgs::from_arg_matches(wiring.flags)?.zone();
+            Ok(boliche_desk::app(wiring.storage()?, wiring.channels.to(&LANE_SESSION), zone).await?)
+        })
+    },
 };
 
 #[derive(Args)]
@@ -65,6 +86,8 @@ pub(crate) struct Service {
     /// The full names of the gRPC services that it hosts.
     pub(crate) apis: &'static [&'static str],
     pub(crate) calls: &'static [Service],
+    /// A gateway with no address for it hides it, where it would list any other as unavailable.
+    pub(crate) optional: bool,
     /// Adds the settings that are its own.
     pub(crate) flags: fn(Command) -> Command,
     /// `None` if it stores nothing.
@@ -99,6 +122,10 @@ pub(crate) struct Channels(HashMap<&'static str, Channel>);
 impl Channels {
     pub(crate) fn add(&mut self, service: &Service, channel: Channel) {
         self.0.insert(service.name, channel);
+    }
+
+    pub(crate) fn has(&self, service: &Service) -> bool {
+        self.0.contains_key(service.name)
     }
 
     /// A service that was never added has no address, and so is unavailable.

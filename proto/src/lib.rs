@@ -60,6 +60,11 @@ pub mod boardgame {
 /// The front desk.
 pub mod desk {
     v1!("boliche.desk");
+
+    #[doc(hidden)]
+    pub mod events {
+        v1!("boliche.desk.events");
+    }
 }
 
 /// The whole venue.

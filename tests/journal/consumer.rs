@@ -52,7 +52,7 @@ fn batches(
 async fn holds(consumer: &Consumer, source: &Server, totals: &[&str]) {
     let end = read_feed(source, "").await.1;
     eventually("the consumer has caught up", async || (consumer.cursor().await.unwrap() == end).then_some(())).await;
-    let entries = consumer.entries("", 100).await.unwrap();
+    let entries = consumer.entries("", "~", 100).await.unwrap();
     assert_eq!(Vec::from_iter(entries.iter().map(|(_, total)| str::from_utf8(total).unwrap())), totals);
 }
 

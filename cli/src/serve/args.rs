@@ -37,10 +37,6 @@ pub(super) struct GatewayArgs {
     #[arg(long, env = "BOLICHE_DEMO", value_parser = BoolishValueParser::new())]
     demo: bool,
 
-    /// The venue's time zone, such as America/Sao_Paulo [default: the system's]
-    #[arg(long, env = "BOLICHE_TIME_ZONE", value_name = "ZONE", value_parser = TimeZone::get)]
-    time_zone: Option<TimeZone>,
-
     #[command(flatten)]
     token: TokenArgs,
 
@@ -71,7 +67,7 @@ fn resolve(text: &str) -> io::Result<SocketAddr> {
 }
 
 impl GatewayArgs {
-    pub(super) fn settings(self, listen: SocketAddr) -> anyhow::Result<Settings> {
+    pub(super) fn settings(self, listen: SocketAddr, time_zone: TimeZone) -> anyhow::Result<Settings> {
         // Checked here, since clap would repeat a bad token in its complaint.
         let staff_token =
             self.token.read()?.map(|token| token.parse()).transpose().map_err(|cause| anyhow!("{cause}"))?;
@@ -84,7 +80,7 @@ impl GatewayArgs {
             staff_token,
             allowed_origins: self.allow_origin,
             allowed_hosts: self.allow_host.iter().map(|name| host_name(name)).collect::<Result<_, _>>()?,
-            time_zone: self.time_zone.unwrap_or_else(|| TimeZone::try_system().unwrap_or(TimeZone::UTC)),
+            time_zone,
             tls: tls.transpose()?,
             demo: self.demo,
         })

@@ -8,6 +8,7 @@ use crate::{
     client::TrustArgs,
     services::{self, Service},
     storage::StorageArgs,
+    zone::ZoneArgs,
 };
 
 /// The port of the first service in the examples. The others follow it.
@@ -18,6 +19,7 @@ pub(crate) struct Args(pub(super) ArgMatches);
 impl clap::Args for Args {
     fn augment_args(command: Command) -> Command {
         let command = StorageArgs::augment_args(ServerArgs::augment_args(command));
+        // The desk's flags bring the time zone, which the gateway reads too.
         GatewayArgs::augment_args(services::ALL.iter().fold(command, |command, service| (service.flags)(command)))
             .about("Run the whole venue in one process, or one of its services")
             .after_help("Example:\n  boliche serve --demo --lanes 12")
@@ -54,7 +56,7 @@ fn one_service(service: &Service) -> Command {
 
 fn gateway() -> Command {
     let command = calling(ServerArgs::augment_args(Command::new("gateway")), "gateway", &services::ALL, false);
-    GatewayArgs::augment_args(command).about("Run only the gateway")
+    GatewayArgs::augment_args(ZoneArgs::augment_args(command)).about("Run only the gateway")
 }
 
 /// Adds a flag for the address of each service that a server calls, and an example that begins with `example`.

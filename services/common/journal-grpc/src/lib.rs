@@ -9,4 +9,4 @@ mod status;
 
 pub use page::{Page, Paging, page_size};
 pub use request::{conditions, record_id};
-pub use status::{replies, status};
+pub use status::{replies, status, status_of};

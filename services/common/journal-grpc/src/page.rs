@@ -94,7 +94,8 @@ impl Paging<'_> {
         Ok(Page::cut(all, page_size(self.size)?, |entry| id(entry).to_owned()))
     }
 
-    fn after<K>(self, read: impl Fn(&str) -> Option<K>) -> Result<Option<K>, Status> {
+    /// The key that `read` finds in the token; `None` for the first page.
+    pub fn after<K>(self, read: impl Fn(&str) -> Option<K>) -> Result<Option<K>, Status> {
         let message = "page_token is not one that this list gave; pass next_page_token as it came, or none";
         let key = || read(self.token).ok_or_else(|| invalid("page_token", "INVALID_PAGE_TOKEN", message));
         (!self.token.is_empty()).then(key).transpose()
@@ -103,7 +104,7 @@ impl Paging<'_> {
 
 impl<T> Page<T> {
     /// `items` has one more than `size` if there is a next page.
-    fn cut(mut items: Vec<T>, size: u16, key: impl Fn(&T) -> String) -> Self {
+    pub fn cut(mut items: Vec<T>, size: u16, key: impl Fn(&T) -> String) -> Self {
         let more = items.len() > size.into();
         items.truncate(size.into());
         Self { next_token: items.last().filter(|_| more).map(key).unwrap_or_default(), items }

@@ -1,17 +1,22 @@
 //! The one place where the journal's errors become statuses. A database's own text stays in the log.
 
 use boliche_journal::{Error, Failure, Model, Watch};
-use boliche_runtime::{ReplyStream, refusal, shutting_down};
+use boliche_runtime::{ReplyStream, refusal, refusal_with, shutting_down};
 use futures_util::StreamExt;
 use tonic::{Code, Status};
 
 /// What a caller is told. A service whose records have claims should word the two errors about those itself.
 pub fn status<M: Model>(failure: impl Into<Failure<Status>>) -> Status {
+    status_of(M::NAME, failure)
+}
+
+/// The same, for a service whose callers know its records by another `name`.
+pub fn status_of(name: &str, failure: impl Into<Failure<Status>>) -> Status {
     let error = match failure.into() {
         Failure::Refused(status) => return status,
         Failure::Journal(error) => error,
     };
-    let (name, upper) = (M::NAME, M::NAME.to_uppercase());
+    let upper = name.to_uppercase();
     let unavailable = |cause| {
         let message = format!("{cause}; it is safe to retry with the same request_id");
         (Code::Unavailable, "DATABASE_UNAVAILABLE".into(), message)
@@ -32,11 +37,10 @@ pub fn status<M: Model>(failure: impl Into<Failure<Status>>) -> Status {
             format!("{upper}_CLOSED"),
             format!("the {name} is closed; only an open one can change"),
         ),
-        Error::Stale { expected, actual } => (
-            Code::Aborted,
-            "STALE_REVISION".into(),
-            format!("the {name} is at revision {actual}, not {expected}; read it, then decide again"),
-        ),
+        Error::Stale { expected, actual } => {
+            let message = format!("the {name} is at revision {actual}, not {expected}; read it, then decide again");
+            return refusal_with(Code::Aborted, "STALE_REVISION", message, [("revision", actual.to_string())]);
+        }
         Error::RequestIdReused => (
             Code::AlreadyExists,
             "REQUEST_ID_REUSED".into(),

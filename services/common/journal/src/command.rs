@@ -2,7 +2,7 @@
 
 use sha2::{Digest, Sha256};
 
-use crate::model::Model;
+use crate::{error::Error, model::Model};
 
 /// What a caller makes a command depend on.
 #[derive(Default)]
@@ -11,6 +11,14 @@ pub struct Conditions {
     pub receipt: Option<Receipt>,
     /// It is refused unless the record is at this revision.
     pub expected_revision: Option<i64>,
+}
+
+impl Conditions {
+    /// Refuses a revision other than the one expected.
+    pub fn check_revision(&self, actual: i64) -> Result<(), Error> {
+        let stale = self.expected_revision.filter(|&expected| expected != actual);
+        stale.map_or(Ok(()), |expected| Err(Error::Stale { expected, actual }))
+    }
 }
 
 /// Stored with an event, to tell a repeat of its request from another use of the same id.

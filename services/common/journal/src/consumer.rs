@@ -86,8 +86,8 @@ impl Consumer {
         consumed::cursor(&mut self.log.reader(), self.name).await
     }
 
-    /// Up to `limit` keys after the key `after`, in order, with their values. Those taken back are left out.
-    pub async fn entries(&self, after: &str, limit: u16) -> Result<Vec<(String, Vec<u8>)>, Error> {
-        consumed::entries(&mut self.log.reader(), self.name, after, limit).await
+    /// Up to `limit` keys between `after` and `before`, in order, with their values. Those taken back are left out.
+    pub async fn entries(&self, after: &str, before: &str, limit: u16) -> Result<Vec<(String, Vec<u8>)>, Error> {
+        consumed::entries(&mut self.log.reader(), self.name, after, before, limit).await
     }
 }

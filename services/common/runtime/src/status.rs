@@ -6,11 +6,23 @@ use http::HeaderMap;
 use tonic::{Code, Status, metadata::MetadataValue};
 use tonic_types::{ErrorDetails, StatusExt};
 
+const DOMAIN: &str = "boliche";
 const ACCEPT_ENCODING: &str = "grpc-accept-encoding";
 
 /// A refusal that carries `reason` in a `google.rpc.ErrorInfo`.
 pub fn refusal(code: Code, reason: &str, message: impl Into<String>) -> Status {
     Status::with_error_details(code, message, error_info(reason))
+}
+
+/// A [`refusal`] with the figures that a program would act on, in the `ErrorInfo`'s metadata.
+pub fn refusal_with<const N: usize>(
+    code: Code,
+    reason: &str,
+    message: impl Into<String>,
+    figures: [(&str, String); N],
+) -> Status {
+    let metadata = HashMap::from(figures.map(|(name, figure)| (name.to_owned(), figure)));
+    Status::with_error_details(code, message, ErrorDetails::with_error_info(reason, DOMAIN, metadata))
 }
 
 /// An `INVALID_ARGUMENT` that also names the field at fault in a `google.rpc.BadRequest`.
@@ -22,7 +34,7 @@ pub fn invalid(field: impl Into<String>, reason: &str, message: impl Into<String
 }
 
 fn error_info(reason: &str) -> ErrorDetails {
-    ErrorDetails::with_error_info(reason, "boliche", HashMap::new())
+    ErrorDetails::with_error_info(reason, DOMAIN, HashMap::new())
 }
 
 /// The refusal of a request over [`MAX_MESSAGE_BYTES`](crate::MAX_MESSAGE_BYTES).

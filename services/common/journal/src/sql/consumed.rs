@@ -59,9 +59,10 @@ pub(crate) async fn entries(
     reader: &mut impl Reader,
     consumer: &str,
     after: &str,
+    before: &str,
     limit: u16,
 ) -> Result<Vec<(String, Vec<u8>)>, Error> {
-    let select = sql("SELECT key, value FROM {j}_entries WHERE consumer = $1 AND key > $2 AND value IS NOT NULL
-        ORDER BY key LIMIT $3");
-    reader.fetch(select.bind(consumer).bind(after).bind(i64::from(limit))).await
+    let select = sql("SELECT key, value FROM {j}_entries WHERE consumer = $1 AND key > $2 AND key < $3
+        AND value IS NOT NULL ORDER BY key LIMIT $4");
+    reader.fetch(select.bind(consumer).bind(after).bind(before).bind(i64::from(limit))).await
 }

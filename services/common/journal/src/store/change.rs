@@ -65,7 +65,7 @@ impl<M: Model> Store<M> {
             let attempt = async {
                 let (lock, before) = shared.begin(conditions, target, &permit).await?;
                 tried = Some(before.clone());
-                check_revision(conditions, before.revision)?;
+                conditions.check_revision(before.revision)?;
                 let now = shared.storage.now();
                 let decision = decide(before.clone(), now).await.map_err(Failure::Refused)?;
                 Ok(shared.commit(lock, conditions, Some(&before), now, decision).await?)
@@ -85,11 +85,6 @@ impl<M: Model> Store<M> {
         }
         Err(Error::Contended.into())
     }
-}
-
-pub(super) fn check_revision(conditions: &Conditions, actual: i64) -> Result<(), Error> {
-    let stale = conditions.expected_revision.filter(|&expected| expected != actual);
-    stale.map_or(Ok(()), |expected| Err(Error::Stale { expected, actual }))
 }
 
 impl<M: Model> Shared<M> {
@@ -121,7 +116,7 @@ impl<M: Model> Shared<M> {
             (_, Target::Claim(_)) => Err(Error::Contended.into()),
             (record, Target::Id(_)) => {
                 permit(Subject { id: &id, closed: true }).map_err(Failure::Refused)?;
-                check_revision(conditions, record.map_or(head.latest.revision, |record| record.revision))?;
+                conditions.check_revision(record.map_or(head.latest.revision, |record| record.revision))?;
                 Err(Error::Closed.into())
             }
         }

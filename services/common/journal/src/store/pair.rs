@@ -1,11 +1,6 @@
 //! A command that changes two records, both or neither.
 
-use super::{
-    Store,
-    change::{MAX_ATTEMPTS, check_revision},
-    commit::prepare,
-    shared::Current,
-};
+use super::{Store, change::MAX_ATTEMPTS, commit::prepare, shared::Current};
 use crate::{
     command::{Conditions, Decision, Target},
     error::{Error, Failure},
@@ -39,7 +34,7 @@ impl<M: Model> Store<M> {
                     (begin(conditions, first).await?, later)
                 };
                 tried.extend([one.clone(), other.clone()]);
-                check_revision(conditions, one.revision)?;
+                conditions.check_revision(one.revision)?;
                 let now = shared.storage.now();
                 let [decision, other_decision] = decide([&one, &other], now).map_err(Failure::Refused)?;
                 let (mut append, after) = prepare(&lock, conditions, Some(&one), now, decision)?;

@@ -1,0 +1,29 @@
+//! Boliche's front desk: reservations, the waiting list, groups, bills and the day's report.
+//!
+//! This crate is an internal part of `boliche`, and is versioned with it.
+
+mod lanes;
+mod model;
+mod records;
+mod rules;
+mod service;
+mod wire;
+
+use boliche_journal::{Journal, Storage, StorageError, Store};
+use boliche_proto::desk::v1::desk_service_server::DeskServiceServer;
+use boliche_runtime::{App, Channel};
+use jiff::tz::TimeZone;
+
+use self::{lanes::Lanes, model::Books, records::Records, service::Service};
+
+/// The service for a venue whose clocks are in `zone`. It calls `lanes`, and follows their feed.
+pub async fn app(storage: &Storage, lanes: Channel, zone: TimeZone) -> Result<App, StorageError> {
+    let store = Store::open(storage, Books).await?;
+    let app = App::builder("desk").healthy_when(store.health());
+    Ok(app.host(DeskServiceServer::new(Service::start(Records { store, zone }, Lanes(lanes)))).build())
+}
+
+/// The journal of bookings, bills and the house's settings.
+pub fn journal() -> Journal {
+    Journal::of(Books)
+}

@@ -1,0 +1,62 @@
+//! The desk's records, as the journal keeps them. They share one journal, so that a request id is unique among them all.
+
+use boliche_journal::{Damage, Model, Projection, Stored, Time};
+use boliche_proto::desk::events::v1::{self as stored, event::Kind};
+
+use crate::{
+    rules::{Account, Booking, Edition, Misfit, Moment},
+    wire::projection,
+};
+
+pub(crate) struct Books;
+
+#[derive(Clone)]
+pub(crate) enum State {
+    Booking(Box<Booking>),
+    Account(Account),
+    Edition(Edition),
+}
+
+impl Model for Books {
+    const NAME: &'static str = "booking";
+    // A bill is never finished, and nobody need ever seat or cancel a reservation.
+    const ON_DEMAND: bool = true;
+
+    type Event = stored::Event;
+    type State = State;
+    type Fact = ();
+
+    fn fold(state: Option<State>, stored: Stored<stored::Event>) -> Result<State, Damage> {
+        let (time, kind) = (Moment::from(stored.time), stored.event.kind);
+        match (state, kind.ok_or_else(|| Damage::new("its kind is unknown"))?) {
+            (None, Kind::Booked(booked)) => Ok(State::Booking(Booking::open(booked.into(), time).into())),
+            (None, Kind::Edition(edition)) => Ok(State::Edition(edition.into())),
+            (None, Kind::Entered(entered)) => {
+                enter(Account::new(entered.first_session_id.clone(), entered.demo), entered, time)
+            }
+            (None, _) => Err(Damage::new(Misfit::NotFirst)),
+            (Some(State::Booking(mut booking)), kind) => {
+                booking.apply(kind.try_into()?, time).map(|()| State::Booking(booking)).map_err(Damage::new)
+            }
+            (Some(State::Account(account)), Kind::Entered(entered)) => enter(account, entered, time),
+            (Some(State::Account(mut account)), Kind::Ended(_)) => {
+                account.closed = true;
+                Ok(State::Account(account))
+            }
+            (Some(_), _) => Err(Damage::new(Misfit::OutOfPlace)),
+        }
+    }
+
+    fn project(state: &State, opened: Time) -> Projection {
+        match state {
+            State::Booking(booking) => projection::of_booking(booking, opened.into()),
+            State::Account(account) => projection::of_account(account, opened.into()),
+            State::Edition(edition) => projection::of_edition(edition),
+        }
+    }
+}
+
+fn enter(mut account: Account, entered: stored::Entered, time: Moment) -> Result<State, Damage> {
+    account.apply(entered.try_into()?, time);
+    Ok(State::Account(account))
+}

@@ -1,0 +1,70 @@
+//! Stores the events that the service decides on.
+
+use boliche_journal::{Conditions, Decision, Error, Failure, Model, Stored, Target, Time};
+use boliche_journal_grpc::status;
+use boliche_proto::desk::events::v1::{self as stored, event::Kind};
+use tonic::Status;
+
+use super::{Current, Records};
+use crate::{
+    model::{Books, State},
+    rules::Moment,
+};
+
+/// How often a change starts again because another took its turn first.
+const MAX_ATTEMPTS: usize = 64;
+
+pub(crate) type Outcome = Result<Current, Failure<Status>>;
+
+impl Records {
+    /// Opens a record with the event that `decide` gives. A repeated request gets its record, even if it is now refused.
+    pub(crate) async fn create<F>(&self, conditions: &Conditions, decide: impl FnOnce(Moment) -> F) -> Outcome
+    where
+        F: Future<Output = Result<Kind, Status>>,
+    {
+        self.store.create(conditions, |time| async move { folded(None, decide(time.into()).await?, time) }).await
+    }
+
+    /// The same for a change.
+    pub(crate) async fn change<F>(
+        &self,
+        conditions: &Conditions,
+        target: Target<'_>,
+        decide: impl Fn(Current, Moment) -> F,
+    ) -> Outcome
+    where
+        F: Future<Output = Result<Kind, Status>>,
+    {
+        let decide = |record: Current, time: Time| {
+            let decided = decide(record.clone(), time.into());
+            async move {
+                match (decided.await?, record.whole()) {
+                    (kind @ Kind::Ended(_), Err(_)) => Ok(Decision::CloseDamaged(stored::Event { kind: Some(kind) })),
+                    (kind, before) => {
+                        let (event, after) = folded(Some(before.map_err(status::<Books>)?.clone()), kind, time)?;
+                        Ok(Decision::Apply(event, after))
+                    }
+                }
+            }
+        };
+        self.store.change(conditions, target, |_| Ok(()), decide).await
+    }
+}
+
+/// The state comes from the very event that is stored, as it will at a replay.
+fn folded(before: Option<State>, kind: Kind, time: Time) -> Result<(stored::Event, State), Status> {
+    let event = stored::Event { kind: Some(kind) };
+    let after = Books::fold(before, Stored { revision: 0, time, event: event.clone() });
+    Ok((event, after.map_err(|damage| status::<Books>(Error::from(damage)))?))
+}
+
+/// Makes an attempt again for as long as another record takes the claim that it was decided on.
+pub(crate) async fn in_turn<F: Future<Output = Outcome>>(attempt: impl Fn() -> F) -> Outcome {
+    for _ in 0..MAX_ATTEMPTS {
+        match attempt().await {
+            Err(Failure::Journal(Error::Claimed(_))) => {}
+            outcome => return outcome,
+        }
+    }
+    Err(Error::Contended.into())
+}

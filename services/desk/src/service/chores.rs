@@ -1,0 +1,46 @@
+//! What the desk does unasked: it finishes seatings that were cut short, and ends what has lapsed.
+
+use std::{future::ready, sync::Arc, time::Duration};
+
+use boliche_journal::{Conditions, Target};
+use boliche_journal_grpc::status;
+use tokio::time::sleep;
+
+use super::{Desk, Reply, bookings::Noun};
+use crate::{
+    model::{Books, State},
+    rules::BookingEvent,
+    wire::projection,
+};
+
+const LOOK_EVERY: Duration = Duration::from_secs(1);
+
+impl Desk {
+    pub(super) async fn do_chores(self: Arc<Self>) {
+        loop {
+            for id in self.records.due().await.unwrap_or_default() {
+                if let Err(status) = self.see_to(&id).await {
+                    tracing::debug!(id, "a booking stays to be seen to: {}", status.message());
+                }
+            }
+            sleep(LOOK_EVERY).await;
+        }
+    }
+
+    async fn see_to(&self, id: &str) -> Reply<()> {
+        let _lock = self.seating_lock.lock().await;
+        let record = self.records.store.get(id).await.map_err(status::<Books>)?;
+        match &record.state {
+            Ok(State::Booking(booking)) if booking.pending().is_some() => {
+                self.finish_seating(Noun::Group, Noun::Group.read(&record)?).await.map(drop)
+            }
+            // The call that was seating it has finished meanwhile.
+            Ok(_) if !projection::is_due(&record.projection, self.records.now()) => Ok(()),
+            _ => {
+                let unchanged = Conditions { receipt: None, expected_revision: Some(record.revision) };
+                let end = |_, _| ready(Ok(BookingEvent::Ended { no_show: false }.into()));
+                self.records.change(&unchanged, Target::Id(id), end).await.map(drop).map_err(status::<Books>)
+            }
+        }
+    }
+}

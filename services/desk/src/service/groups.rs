@@ -1,0 +1,67 @@
+//! Groups, and their combined rankings.
+
+use boliche_journal_grpc::conditions;
+use boliche_proto::{
+    desk::{events::v1::event, v1::*},
+    lane::v1::Session,
+};
+use futures_util::{StreamExt, TryStreamExt, stream};
+use tonic::Code;
+
+use super::{Desk, Reply, bookings::Noun, seating::Order};
+use crate::{
+    rules::{Kind, Opening, Plan, ranked},
+    wire::{request::booking as request, view},
+};
+
+const NOUN: Noun = Noun::Group;
+const READS_AT_ONCE: usize = 8;
+
+impl Desk {
+    pub(super) async fn open_group(&self, asked: &OpenGroupRequest) -> Reply<OpenGroupResponse> {
+        let conditions = conditions(asked, &asked.request_id, None)?;
+        let (names, demo) = (&request::player_names(&asked.player_names)?, asked.demo);
+        let players = if asked.players == 0 { names.len().try_into().unwrap_or(0) } else { asked.players };
+        let party = request::party(&asked.name, "", "", players)?;
+        let wanted = request::lanes_for(&party, asked.lane_count, &asked.lanes)?;
+        let purchase = request::purchase(asked.minutes_bought, asked.games_bought)?;
+        let bumpers = request::bumpers(&asked.bumpers, players)?;
+        let decide = |now| async move {
+            let order = Order { id: "", party: &party, wanted, any_lanes: false, names, purchase, demo };
+            let plan = Some(Plan { bumpers, ..self.plan(order, now).await? });
+            Ok(event::Kind::Booked(Opening { party, kind: Kind::Group, demo, turns: Vec::new(), plan }.into()))
+        };
+        let seated = self.seat(NOUN, self.records.create(&conditions, decide)).await?;
+        Ok(OpenGroupResponse { group: Some(view::group(&seated)) })
+    }
+
+    pub(super) async fn get_group(&self, asked: &GetGroupRequest) -> Reply<GetGroupResponse> {
+        let group = view::group(&self.booking(NOUN, &asked.group_id).await?);
+        let read = |id: String| async move {
+            match self.lanes.latest_session(&id).await {
+                Ok(session) => Ok(standings(session)),
+                // One lane's loss should not hide the others.
+                Err(status) if matches!(status.code(), Code::NotFound | Code::DataLoss) => Ok(Vec::new()),
+                Err(status) => Err(status),
+            }
+        };
+        let players = stream::iter(group.session_ids.clone()).map(read).buffered(READS_AT_ONCE).try_concat().await?;
+        let ranking = ranked(players, |player| player.total).into_iter();
+        let standings = ranking.map(|(rank, player)| Standing { rank, ..player }).collect();
+        Ok(GetGroupResponse { group: Some(group), standings })
+    }
+}
+
+/// With no ranks.
+fn standings(Session { id, lane, game, players, .. }: Session) -> Vec<Standing> {
+    let lines = game.unwrap_or_default().lines.into_iter().map(|line| Standing {
+        rank: 0,
+        bumpers: players.iter().any(|player| player.id == line.player_id && player.bumpers),
+        name: line.name,
+        total: line.series_total,
+        lane,
+        session_id: id.clone(),
+        player_id: line.player_id,
+    });
+    lines.collect()
+}

@@ -1,0 +1,59 @@
+//! Prices, settings and business days.
+
+use boliche_journal::Conditions;
+use boliche_journal_grpc::{conditions, status_of};
+use boliche_proto::desk::{events::v1::event::Kind, v1::*};
+
+use super::{Desk, Reply};
+use crate::{
+    records::in_turn,
+    rules::{Calendar, Day, Edition, Span},
+    wire::{request, view},
+};
+
+const NOUN: &str = "house";
+
+impl Desk {
+    pub(super) async fn get_prices(&self, _: &GetPricesRequest) -> Reply<GetPricesResponse> {
+        let house = self.records.house().await?;
+        Ok(GetPricesResponse { revision: house.revision, prices: Some(view::prices(house.prices)) })
+    }
+
+    pub(super) async fn set_prices(&self, asked: &SetPricesRequest) -> Reply<SetPricesResponse> {
+        let conditions = conditions(asked, &asked.request_id, asked.expected_revision)?;
+        let prices = request::house::prices(asked.prices.as_ref())?;
+        let house = self.revise(&conditions, |next| Ok(Edition { prices: prices.clone(), ..next })).await?;
+        Ok(SetPricesResponse { revision: house.revision, prices: Some(view::prices(house.prices)) })
+    }
+
+    pub(super) async fn get_settings(&self, _: &GetSettingsRequest) -> Reply<GetSettingsResponse> {
+        Ok(GetSettingsResponse { settings: Some(view::settings(&self.records.house().await?, &self.records.zone)) })
+    }
+
+    pub(super) async fn update_settings(&self, asked: &UpdateSettingsRequest) -> Reply<UpdateSettingsResponse> {
+        let conditions = conditions(asked, &asked.request_id, asked.expected_revision)?;
+        let update = |next: Edition| Ok(Edition { settings: request::house::settings(&next.settings, asked)?, ..next });
+        let house = self.revise(&conditions, update).await?;
+        Ok(UpdateSettingsResponse { settings: Some(view::settings(&house, &self.records.zone)) })
+    }
+
+    /// Stores a new edition, and gives the latest.
+    async fn revise(&self, conditions: &Conditions, change: impl Fn(Edition) -> Reply<Edition>) -> Reply<Edition> {
+        let change = &change;
+        let decide = |now| async move {
+            let latest = self.records.house().await?;
+            conditions.check_revision(latest.revision).map_err(|error| status_of(NOUN, error))?;
+            Ok(Kind::Edition(change(latest.next(now))?.into()))
+        };
+        in_turn(|| self.records.create(conditions, decide)).await.map_err(|failure| status_of(NOUN, failure))?;
+        self.records.house().await
+    }
+
+    /// The business day that a request's `date` names, and a calendar that knows it.
+    pub(super) async fn day(&self, date: &str) -> Reply<(Day, Calendar)> {
+        let (date, now) = (request::time::date(date)?, self.records.now());
+        let near = date.map_or(now, |date| Calendar::near(&self.records.zone, date));
+        let calendar = self.records.calendar(Span::at(near)).await?;
+        Ok((date.map_or_else(|| Ok(calendar.day_of(now)), |date| calendar.day(date))?, calendar))
+    }
+}

@@ -1,0 +1,123 @@
+//! The parties that have closed, as the lanes' feed tells of them, and the reports made of their bills.
+
+use std::sync::Arc;
+
+use async_stream::try_stream;
+use boliche_journal::{Batch, Consumer, Damage, Entry, Error, FeedError};
+use boliche_journal_grpc::{Page, Paging, page_size, status};
+use boliche_proto::{
+    desk::v1::{GetDayReportRequest, GetDayReportResponse, ListBillsRequest, ListBillsResponse},
+    lane::v1::{self as lane, EventKind},
+};
+use futures_util::Stream;
+use prost::Message;
+use tonic::{Code, Status};
+use uuid::Uuid;
+
+use super::{Desk, Reply};
+use crate::{
+    lanes::if_prompt,
+    model::Books,
+    rules::{Bill, Calendar, Moment, Report, Span, Usage},
+    wire::view,
+};
+
+const PAGE_SIZE: u16 = 500;
+pub(super) const MAX_OWING: usize = 100;
+
+impl Desk {
+    pub(super) async fn get_day_report(&self, asked: &GetDayReportRequest) -> Reply<GetDayReportResponse> {
+        let (day, calendar) = self.day(&asked.date).await?;
+        let (mut sums, mut owing, mut after) = (Report::new(day), Vec::new(), None);
+        loop {
+            let page = self.bills(self.closed(day.span, after, PAGE_SIZE).await?, &calendar).await?;
+            page.iter().for_each(|(usage, bill)| sums.add(usage, bill));
+            let room = MAX_OWING.saturating_sub(owing.len());
+            owing.extend(page.iter().filter(|(_, bill)| bill.due() > 0).take(room).map(view::summary));
+            let Some((last, _)) = page.last().filter(|_| page.len() == usize::from(PAGE_SIZE)) else { break };
+            after = Some(key(last.opened, &last.first_session_id));
+        }
+        let lanes = if_prompt(self.lanes.floor()).await.unwrap_or_default().lane_count();
+        let lane_count = sums.lanes.keys().copied().fold(lanes, i32::max);
+        let mut report = view::report(sums);
+        (report.owing, report.lane_count) = (owing, lane_count);
+        (report.day, report.currency) =
+            (Some(view::day(day, &calendar, self.records.now())), calendar.currency(day).into());
+        Ok(GetDayReportResponse { report: Some(report) })
+    }
+
+    pub(super) async fn list_bills(&self, asked: &ListBillsRequest) -> Reply<ListBillsResponse> {
+        let size = page_size(asked.page_size)?;
+        let after = Paging { size: asked.page_size, token: &asked.page_token }.after(|token| {
+            let (opened, id) = token.split_once('_')?;
+            Some(key(Moment(opened.parse().ok()?), &Uuid::try_parse(id).ok()?.to_string()))
+        })?;
+        let (day, calendar) = self.day(&asked.date).await?;
+        let usages = self.closed(day.span, after, size + 1).await?;
+        let page = Page::cut(usages, size, |last| format!("{}_{}", last.opened.0, last.first_session_id));
+        let bills = self.bills(page.items, &calendar).await?.iter().map(view::summary).collect();
+        Ok(ListBillsResponse { bills, next_page_token: page.next_token })
+    }
+
+    /// The closed parties that first opened during `span`, the latest first, from the one after the key `after`.
+    pub(super) async fn closed(&self, span: Span, after: Option<String>, limit: u16) -> Reply<Vec<Usage>> {
+        // "~" comes after every id.
+        let (after, before) = (after.unwrap_or_default().max(key(span.end, "~")), key(span.start, "~"));
+        let entries = self.takings().entries(&after, &before, limit).await.map_err(status::<Books>)?;
+        let usages = entries.iter().map(|(_, value)| lane::Usage::decode(value.as_slice()).map(Usage::from));
+        let damaged = |_| status::<Books>(Error::from(Damage::new("an entry of the takings is malformed")));
+        usages.collect::<Result<_, _>>().map_err(damaged)
+    }
+
+    pub(super) async fn bills(&self, usages: Vec<Usage>, calendar: &Calendar) -> Reply<Vec<(Usage, Bill)>> {
+        let (balances, now) = (self.records.balances(&usages).await?, self.records.now());
+        let with_bill = |(usage, balance)| {
+            let bill = Bill::new(&usage, balance, calendar, now);
+            (usage, bill)
+        };
+        Ok(usages.into_iter().zip(balances).map(with_bill).collect())
+    }
+
+    pub(super) async fn follow_feed(self: Arc<Self>) {
+        self.takings().follow(|after| self.batches(after)).await;
+    }
+
+    fn batches(&self, after: String) -> impl Stream<Item = Result<Batch, FeedError<String>>> {
+        let trouble = |status: Status| match status.code() {
+            Code::OutOfRange => FeedError::OutOfRange,
+            _ => FeedError::Unavailable(status.message().to_owned()),
+        };
+        try_stream! {
+            let mut pages = self.lanes.watch_feed(after).await.map_err(trouble)?;
+            while let Some(page) = pages.message().await.map_err(trouble)? {
+                yield Batch { entries: page.events.into_iter().filter_map(entry).collect(), cursor: page.cursor };
+                // The next is asked for only once that one is stored.
+                self.stirred.send_replace(());
+            }
+        }
+    }
+
+    fn takings(&self) -> Consumer {
+        self.records.store.consumer("takings")
+    }
+}
+
+/// A party's entry spans its sessions, whose revisions cannot be compared, so the later in the feed wins.
+fn entry(event: lane::Event) -> Option<Entry> {
+    let (key, value) = match event.kind() {
+        EventKind::SessionClosed => {
+            let usage = event.usage?;
+            (key(usage.first_open_time?.into(), &usage.first_session_id), Some(usage.encode_to_vec()))
+        }
+        EventKind::SessionOpened if !event.previous_session_id.is_empty() => {
+            (key(event.first_open_time?.into(), &event.first_session_id), None)
+        }
+        _ => return None,
+    };
+    Some(Entry { key, revision: 0, value })
+}
+
+/// It sorts the latest opened first, so a business day is one range.
+fn key(opened: Moment, first_session_id: &str) -> String {
+    format!("{:019}/{first_session_id}", i64::MAX - opened.0.max(0))
+}

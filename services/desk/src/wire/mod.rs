@@ -1,0 +1,9 @@
+//! Conversions between the rules' types and what is sent or stored.
+
+pub(crate) mod lanes;
+pub(crate) mod projection;
+pub(crate) mod request;
+mod status;
+mod stored;
+mod time;
+pub(crate) mod view;

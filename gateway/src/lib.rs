@@ -51,6 +51,6 @@ pub fn server(upstreams: Vec<Upstream>, settings: Settings) -> Server {
         .host(VenueServiceServer::new(venue))
         .build();
 
-    let site = pages::Site { api: api::Api::new(app.clone()), keys, time_zone, has_desk, notices };
+    let site = pages::Site { api: api::Api::new(app.clone()), keys, time_zone, has_desk, demo, notices };
     Server::with_http(app, web::handler(site, allowed_origins, allowed_hosts)).tls(tls)
 }

@@ -1,14 +1,11 @@
 // Submits the forms that name an RPC in `data-call`, one at a time, and presses buttons from the keyboard.
 
-import { Refusal, change } from "./api.js";
-import { requestOf } from "./forms.js";
-import { refresh } from "./live.js";
 import { message, notify, reportFault } from "./notices.js";
-import { closePanel, openPanel, panel, reloadPanel } from "./panel.js";
+import { openPanel, panel } from "./panel.js";
+import { send } from "./send.js";
 
 /** A second tap within this time is the same tap, even if the first has been answered. */
 const DOUBLE_TAP_MS = 500;
-const SLOW_MS = 1500;
 const MOST_KEYS_AHEAD = 200;
 
 let busy = false;
@@ -46,42 +43,9 @@ async function addToDraft(form, key) {
   return openPanel(`${form.dataset.draft}${key.name === "ball.foul" ? "F" : key.value},`);
 }
 
-/** @param {HTMLFormElement} form @param {?HTMLButtonElement} submitter @returns {Promise<boolean>} If it worked. */
-async function send(form, submitter) {
-  const slow = setTimeout(() => notify(message("sending"), { lasting: true }), SLOW_MS);
-  try {
-    const response = await change(form.dataset.call, await requestOf(form, submitter));
-    clearTimeout(slow);
-    notify("");
-    await Promise.all([proceed(form, response), refresh()]);
-    return true;
-  } catch (error) {
-    clearTimeout(slow);
-    if (!(error instanceof Refusal)) throw error;
-    notify(message(error.reason) || `${message("refused")} ${error.message}`);
-    await Promise.all([reloadPanel(), refresh()]);
-    return false;
-  }
-}
-
-/** Does what the form's `data-then` says. @param {HTMLFormElement} form @param {any} response */
-async function proceed(form, response) {
-  switch (form.dataset.then) {
-    case "table":
-      return location.assign(`/tables/${response.table.id}`);
-    case "manage":
-      return openPanel(`manage/${response.session.id}`);
-    case "stay":
-      await reloadPanel();
-      return form.reset();
-    default:
-      if (panel.contains(form)) closePanel();
-  }
-}
-
 document.addEventListener("keydown", (event) => {
   if (event.ctrlKey || event.metaKey || event.altKey) return;
-  if (event.target.matches("input:not([type=checkbox]), select")) return;
+  if (event.target.matches("input:not([type=checkbox]), select, textarea")) return;
   const key = event.key.toLowerCase();
   if (key === "enter" && event.target.matches("a, button, summary")) {
     if (event.repeat) event.preventDefault();

@@ -3,17 +3,27 @@
 import { guestHeaders } from "./guest.js";
 import { exchange } from "./network.js";
 
-const SERVICES = { lanes: "boliche.lane.v1.LaneSessionService", board: "boliche.boardgame.v1.BoardGameService" };
+const SERVICES = {
+  lanes: "boliche.lane.v1.LaneSessionService",
+  control: "boliche.lane.v1.LaneControlService",
+  board: "boliche.boardgame.v1.BoardGameService",
+  desk: "boliche.desk.v1.DeskService",
+};
 const RETRYABLE = [502, 503, 504];
 const ATTEMPT_MS = 5000;
 const GIVE_UP_MS = 45000;
 
 /** A call that the API refused, or that it never answered. */
 export class Refusal extends Error {
-  /** @param {string} reason The ErrorInfo reason, or "unconfirmed". @param {string} message */
-  constructor(reason, message) {
+  /**
+   * @param {string} reason The ErrorInfo reason, or "unconfirmed".
+   * @param {string} message
+   * @param {Record<string, string>} metadata
+   */
+  constructor(reason, message, metadata = {}) {
     super(message);
     this.reason = reason;
+    this.metadata = metadata;
   }
 }
 
@@ -37,7 +47,7 @@ export async function change(rpc, request) {
     if (answer) {
       unanswered = { call: "", requestId: "" };
       if (answer.ok) return answer.json;
-      throw new Refusal(answer.reason, answer.json.message);
+      throw new Refusal(answer.reason, answer.json.message, answer.metadata);
     }
     await new Promise((resume) => setTimeout(resume, pause));
   }
@@ -47,15 +57,15 @@ export async function change(rpc, request) {
 /**
  * @param {string} path
  * @param {string} body
- * @returns {Promise<?{ok: boolean, reason: string, json: any}>} Null if the call is worth repeating.
+ * @returns {Promise<?{ok: boolean, reason: string, metadata?: object, json: any}>} Null if the call is worth repeating.
  */
 async function post(path, body) {
   const headers = { "content-type": "application/json", ...guestHeaders() };
   const answer = await exchange(path, { method: "POST", headers, body }, ATTEMPT_MS);
   const json = answer && !RETRYABLE.includes(answer.status) && jsonIn(answer.text);
   if (!json) return null;
-  const { reason = "" } = (json.details || []).find((detail) => detail.reason) || {};
-  return { ok: answer.status === 200, reason, json };
+  const { reason = "", metadata } = (json.details || []).find((detail) => detail.reason) || {};
+  return { ok: answer.status === 200, reason, metadata, json };
 }
 
 /** @param {string} text @returns {any} Null unless it is JSON. Anything else came from a proxy, not from the API. */

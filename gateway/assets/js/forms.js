@@ -1,5 +1,8 @@
 // Reads a form as a request. A field's name is its path in the message, such as "players.2.name"; blanks are left out.
 
+import { centsOf } from "./money.js";
+import { namesIn } from "./seats.js";
+
 /** One byte more than the API takes, so that it refuses a huge file rather than the browser choking on it. */
 const MOST_FILE_BYTES = 4 * 1024 * 1024 + 1;
 
@@ -10,10 +13,10 @@ const MOST_FILE_BYTES = 4 * 1024 * 1024 + 1;
  */
 export async function requestOf(form, submitter) {
   const fields = [...form.elements].filter((field) => {
-    const seat = field.closest("[data-optional]");
-    if (!field.name || (seat && seat.elements[0].value.trim() === "")) return false;
+    const row = field.closest("[data-optional]");
+    if (!field.name || (row && isBlank(row.elements[0]))) return false;
     if (field.type === "submit") return field === submitter;
-    return field.type === "checkbox" ? field.checked : field.value !== "";
+    return "always" in field.dataset || !isBlank(field);
   });
   // Every value is read before the first wait, since an update of the page may change the fields.
   const values = await Promise.all(fields.map(valueOf));
@@ -22,11 +25,21 @@ export async function requestOf(form, submitter) {
   return withLists(request);
 }
 
+/** @param {HTMLInputElement} field @returns {boolean} */
+function isBlank(field) {
+  return ["checkbox", "radio"].includes(field.type) ? !field.checked : field.value.trim() === "";
+}
+
 /** @param {HTMLInputElement} field @returns {unknown} The API reads a number from a string. */
 function valueOf(field) {
   if (field.type === "file") return readText(field.files[0]);
-  if ("cents" in field.dataset) return Math.round(field.valueAsNumber * 100);
-  if (field.type === "number") return field.valueAsNumber;
+  if (field.type === "checkbox" && !field.hasAttribute("value")) return field.checked;
+  if (field.type === "number") return field.value ? field.valueAsNumber : 0;
+  // The venue's own date and time, which the browser's zone must not touch.
+  if (field.type === "time" && field.dataset.day) return `${field.form.elements[field.dataset.day].value}T${field.value}`;
+  if ("money" in field.dataset) return centsOf(field.value);
+  if ("names" in field.dataset) return namesIn(field.value);
+  if ("numbers" in field.dataset) return field.value.match(/\d+/g) || [];
   return "json" in field.dataset ? JSON.parse(field.value) : field.value;
 }
 
@@ -55,21 +68,3 @@ async function readText(file) {
     return new TextDecoder("windows-1252").decode(bytes);
   }
 }
-
-// A player has a handicap or an average, so typing one clears the other.
-document.addEventListener("input", ({ target }) => {
-  if (!target.matches("[data-either]")) return;
-  for (const other of target.closest(".fields").querySelectorAll("[data-either]")) {
-    if (other !== target) other.value = "";
-  }
-});
-
-// Enter after a name goes on to the next name, and Enter on a blank one submits.
-document.addEventListener("keydown", (event) => {
-  const seat = event.target.closest("[data-optional]");
-  if (event.key !== "Enter" || event.isComposing || !seat) return;
-  if (seat.elements[0] !== event.target || !event.target.value) return;
-  if (!seat.nextElementSibling.matches("[data-optional]")) return;
-  event.preventDefault();
-  seat.nextElementSibling.elements[0].focus();
-});

@@ -68,7 +68,7 @@ async function catchUp() {
   await refresh().catch(fail);
   // Resting as long as the work took keeps a big venue's desk from taking all of a slow computer. Other pages change
   // only as fast as people play, and show each change at once.
-  const rest = trouble ? RETRY_MS : page.dataset.watch === "venue" ? performance.now() - start : 0;
+  const rest = trouble ? RETRY_MS : page.dataset.watch.startsWith("venue") ? performance.now() - start : 0;
   if (rest) await new Promise((resume) => setTimeout(resume, rest));
   catchingUp = false;
   catchUp();
@@ -93,7 +93,7 @@ function giveUp() {
  */
 function subscribe() {
   const shown = document.hidden || broken ? "" : page.dataset.watch;
-  if (feed) feed.postMessage(shown.replace(" ", ":").split(" ").filter(Boolean));
+  if (feed) feed.postMessage(shown.replace(/^(lane|session|table) /, "$1:").split(" ").filter(Boolean));
 }
 
 /** @param {MessageEvent<"changed" | "lost" | "fault" | "roll-call">} event */

@@ -11,11 +11,18 @@ const content = document.getElementById("panel-content");
 
 let shown = "";
 let latest = 0;
+let loading = 0;
+
+/** @returns {string} What is shown, under /panels/. */
+export const panelAddress = () => shown;
+/** @returns {boolean} */
+export const isLoading = () => loading > 0;
 
 /** @param {string} address Under /panels/. @returns {Promise<boolean>} Whether it is now shown. */
 export async function openPanel(address) {
   const sequence = ++latest;
-  const answer = await fetchPage(`/panels/${address}`);
+  loading += 1;
+  const answer = await fetchPage(`/panels/${address}`).finally(() => (loading -= 1));
   const main = answer && answer.page.querySelector("main");
   if (sequence !== latest) return false;
   if (!main || (panel.open && answer.failed)) {
@@ -23,11 +30,12 @@ export async function openPanel(address) {
     return false;
   }
 
-  if (address.split("?")[0] !== shown.split("?")[0]) content.textContent = "";
+  const another = address.split("?")[0] !== shown.split("?")[0];
+  if (another) content.textContent = "";
   shown = address;
   morphChildren(content, main);
   if (!panel.open) panel.showModal();
-  if (!content.contains(document.activeElement)) (content.querySelector("[autofocus]") || content).focus();
+  if (another || !panel.contains(document.activeElement)) (content.querySelector("[autofocus]") || content).focus();
   return true;
 }
 

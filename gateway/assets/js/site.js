@@ -2,12 +2,20 @@
 
 import "./guest.js";
 import "./actions.js";
+import "./booking.js";
 import "./flourish.js";
 import "./kept-sheets.js";
 import "./keypad.js";
 
 document.addEventListener("click", ({ target }) => {
   if (target.closest("[data-print]")) print();
+
+  const clear = target.closest("[data-clear]");
+  for (const field of clear ? clear.closest("fieldset").querySelectorAll("input") : []) {
+    if (field.type === "checkbox") field.checked = false;
+    else field.value = "";
+    field.setCustomValidity("");
+  }
 
   const choice = target.closest("[data-lang]");
   if (choice) {

@@ -1,7 +1,8 @@
-//! Simulated parties, who play through the public API. Their sessions and tables are marked as demos, which keeps them
-//! out of the venue's records and has them deleted after they close.
+//! Simulated parties, who play through the public API. Their sessions, tables and bookings are marked as demos, which
+//! keeps them out of the venue's records and takings, and has them deleted after they close.
 
 mod bowler;
+mod desk;
 mod party;
 mod table;
 
@@ -9,6 +10,7 @@ use std::time::Duration;
 
 use boliche_proto::{
     boardgame::v1::{self as board, board_game_service_client::BoardGameServiceClient},
+    desk::v1::desk_service_client::DeskServiceClient,
     lane::v1::{self as lane, lane_session_service_client::LaneSessionServiceClient},
 };
 use boliche_runtime::{Channel, is_retryable};
@@ -21,6 +23,7 @@ use crate::upstream::Channels;
 
 type Lanes = LaneSessionServiceClient<Channel>;
 type Board = BoardGameServiceClient<Channel>;
+type Desk = DeskServiceClient<Channel>;
 
 const MAX_PARTIES: usize = 8;
 
@@ -36,7 +39,8 @@ pub(crate) async fn run(channels: Channels, playing: bool) {
         let count = retry(|| clear_lanes(lanes.clone())).await.unwrap_or(0);
         // Every third lane, which leaves the first for the visitor.
         let taken = (2..=count).step_by(3).take(if playing { MAX_PARTIES } else { 0 });
-        join_all(taken.map(|lane| party::keep_busy(lanes.clone(), lane))).await;
+        let parties = taken.zip(party::MINUTES.into_iter().cycle());
+        join_all(parties.map(|(lane, minutes)| party::keep_busy(lanes.clone(), lane, minutes))).await;
     };
     let roll = async {
         let board = Board::new(channels.board);
@@ -45,7 +49,14 @@ pub(crate) async fn run(channels: Channels, playing: bool) {
             table::keep_busy(board).await;
         }
     };
-    tokio::join!(bowl, roll);
+    let book = async {
+        let Some(desk) = channels.desk.map(Desk::new) else { return };
+        retry(|| desk::clear(desk.clone())).await.ok();
+        if playing {
+            desk::keep_busy(desk).await;
+        }
+    };
+    tokio::join!(bowl, roll, book);
 }
 
 /// Returns the number of lanes.
@@ -53,7 +64,7 @@ async fn clear_lanes(mut lanes: Lanes) -> Result<i32, Status> {
     let overview =
         lanes.get_overview(lane::GetOverviewRequest::default()).await?.into_inner().overview.unwrap_or_default();
     let count = overview.lanes.last().map_or(0, |lane| lane.number);
-    for lane in overview.lanes.into_iter().filter(|lane| lane.demo) {
+    for lane in overview.lanes.into_iter().chain(overview.parked).filter(|lane| lane.demo) {
         party::close(&lanes, &lane.session_id).await;
     }
     Ok(count)

@@ -37,7 +37,7 @@ impl Chart {
 }
 
 /// The least of 1, 2, 5, 10, 20, 50… whole units of money that is at least `cents`.
-fn round_step(cents: i64) -> i64 {
+pub(super) fn round_step(cents: i64) -> i64 {
     let mut steps = (2..=18).flat_map(|power| [1, 2, 5].map(|digit| digit * 10_i64.pow(power)));
     steps.find(|&step| step >= cents).unwrap_or(i64::MAX)
 }

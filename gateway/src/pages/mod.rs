@@ -4,6 +4,7 @@
 //! itself again whenever `/live` says that what it shows has changed. A panel is a page's dialog.
 
 mod assets;
+mod booking;
 mod chart;
 mod correction;
 mod countdown;
@@ -15,6 +16,7 @@ mod invitation;
 mod keypad;
 mod lane;
 mod live;
+mod money;
 mod name_width;
 mod players;
 mod problem;
@@ -52,12 +54,16 @@ pub(crate) struct Site {
     pub(crate) time_zone: TimeZone,
     /// Without one, the pages offer no reservations, waiting list or money.
     pub(crate) has_desk: bool,
+    /// Simulated parties play, and the pages say what to try.
+    pub(crate) demo: bool,
     pub(crate) notices: LatestNotices,
 }
 
 pub(crate) fn router(site: Site) -> Router {
     Router::new()
-        .route("/", get(desk::page))
+        .merge(desk::routes())
+        .merge(booking::routes())
+        .merge(money::routes())
         .route("/assets/{name}", get(assets::serve))
         .route("/live", get(live::wake_ups))
         .route("/sign-in", get(sign_in::page).post(sign_in::sign_in))
@@ -74,8 +80,6 @@ pub(crate) fn router(site: Site) -> Router {
         .route("/tables", get(table::list))
         .route("/tables/{id}", get(table::page))
         .route("/tables/{id}/{file}", get(table::file))
-        .route("/panels/open-lane/{lane}", get(desk::open_lane))
-        .route("/panels/manage/{id}", get(desk::manage))
         .route("/panels/damaged-lane/{lane}", get(damaged::lane))
         .route("/panels/damaged-table/{id}", get(damaged::table))
         .route("/panels/players/{id}", get(players::panel))
@@ -83,7 +87,6 @@ pub(crate) fn router(site: Site) -> Router {
         .route("/panels/resume/{id}", get(score_sheet::resume))
         .route("/panels/share/{id}", get(score_sheet::share))
         .route("/panels/correction/{id}", get(correction::panel))
-        .route("/panels/start-table", get(desk::start_table))
         .route("/panels/invite/{id}", get(table::invite))
         .fallback(async || problem::Problem::NotFound)
         .layer(middleware::from_fn_with_state(site.clone(), problem::explain))

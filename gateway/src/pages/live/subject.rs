@@ -1,16 +1,23 @@
 //! What a page can follow, and the watch of the public API that tells when it changes.
 
+use std::time::Duration;
+
 use boliche_proto::{
     boardgame::v1::WatchTableRequest,
+    desk::v1::WatchBoardRequest,
     lane::v1::{WatchLaneRequest, WatchSessionRequest},
     venue::v1::WatchVenueRequest,
 };
 use boliche_runtime::{ReplyStream, without_repeats};
 use futures_util::{Stream, StreamExt, TryStreamExt, future::ready, stream};
+use tokio::time::interval;
+use tokio_stream::wrappers::IntervalStream;
 use tonic::Status;
 use uuid::Uuid;
 
 use crate::{pages::visit::Visit, venue::LatestNotices};
+
+const TICK: Duration = Duration::from_secs(15);
 
 #[derive(Clone, Copy)]
 pub(in crate::pages) enum Subject {
@@ -19,12 +26,16 @@ pub(in crate::pages) enum Subject {
     Table(Uuid),
     /// The day's best games.
     Best,
-    /// All that the desk shows.
+    /// The lanes and tables, and whatever else anyone may see of the venue.
     Venue,
+    /// The desk service's board, which is for staff.
+    Desk,
+    /// Time alone, which makes a reservation late and moves the timeline on.
+    Clock,
 }
 
 impl Subject {
-    /// Reads `lane:7`, `session:ID`, `table:ID`, `best` or `venue`.
+    /// Reads `lane:7`, `session:ID`, `table:ID`, `best`, `venue`, `desk` or `clock`.
     pub(in crate::pages) fn parse(name: &str) -> Option<Self> {
         match name.split_once(':') {
             Some(("lane", number)) => number.parse().ok().map(Self::Lane),
@@ -32,6 +43,8 @@ impl Subject {
             Some(("table", id)) => id.parse().ok().map(Self::Table),
             None if name == "best" => Some(Self::Best),
             None if name == "venue" => Some(Self::Venue),
+            None if name == "desk" => Some(Self::Desk),
+            None if name == "clock" => Some(Self::Clock),
             _ => None,
         }
     }
@@ -61,6 +74,8 @@ impl Subject {
                 changes(without_repeats(states.map_ok(|state| state.venue.unwrap_or_default().best_games)))
             }
             Self::Venue => changes(venue(Vec::new()).await?.into_inner()),
+            Self::Desk => changes(api.desk().watch_board(WatchBoardRequest {}).await?.into_inner()),
+            Self::Clock => changes(IntervalStream::new(interval(TICK)).map(Ok)),
         })
     }
 }

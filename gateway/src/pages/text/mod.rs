@@ -54,15 +54,20 @@ impl Lang {
     /// An amount of the board game's money, with cents only if it has any.
     pub(super) fn money(self, cents: impl std::borrow::Borrow<i64>) -> String {
         let cents = *cents.borrow();
-        let (whole, fraction) = ((cents.unsigned_abs() / 100).to_string(), cents.unsigned_abs() % 100);
-        let mut text = String::from(if cents < 0 { "−$" } else { "$" });
+        let (sign, amount) = (if cents < 0 { "−" } else { "" }, self.decimal(cents.unsigned_abs()));
+        format!("{sign}${}", amount.strip_suffix(self.pick(".00", ",00")).unwrap_or(&amount))
+    }
+
+    /// Such as 1,234.50 or 1.234,50.
+    pub(super) fn decimal(self, cents: u64) -> String {
+        let (whole, mut text) = ((cents / 100).to_string(), String::new());
         for (index, digit) in whole.chars().enumerate() {
             if index > 0 && (whole.len() - index).is_multiple_of(3) {
                 text.push(self.pick(',', '.'));
             }
             text.push(digit);
         }
-        if fraction == 0 { text } else { format!("{text}{}{fraction:02}", self.pick('.', ',')) }
+        format!("{text}{}{:02}", self.pick('.', ','), cents % 100)
     }
 
     fn pick<T>(self, english: T, portuguese: T) -> T {

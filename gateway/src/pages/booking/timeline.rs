@@ -1,0 +1,114 @@
+//! A business day's lanes against its hours, and the panel of one reservation.
+
+use std::collections::{BTreeMap, HashMap};
+
+use askama::Template;
+use axum::extract::{Path, Query};
+use boliche_proto::desk::v1::{BookingState, Day, GetReservationRequest, GetTimelineRequest, Reservation, Timeline};
+use jiff::Timestamp;
+
+use super::{
+    OnDay,
+    axis::{Axis, Span},
+    lane_list,
+};
+use crate::pages::{
+    problem::Problem,
+    visit::{Page, Visit, render},
+};
+
+/// A reservation or a party, on one lane.
+struct Bar {
+    span: Span,
+    class: &'static str,
+    name: String,
+    times: String,
+    panel: String,
+}
+
+#[derive(Template)]
+#[template(path = "booking/timeline.html")]
+struct TimelinePage {
+    visit: Visit,
+    day: Day,
+    timeline: Timeline,
+    axis: Axis,
+    /// By lane.
+    bars: BTreeMap<i32, Vec<Bar>>,
+}
+
+impl TimelinePage {
+    fn bars_on(&self, lane: &i32) -> &[Bar] {
+        self.bars.get(lane).map_or(&[], Vec::as_slice)
+    }
+}
+
+pub(super) async fn page(visit: Visit, Query(OnDay { date }): Query<OnDay>) -> Page {
+    let mut timeline = read(&visit, date).await?;
+    let day = timeline.day.take().unwrap_or_default();
+    let booked = timeline.reservations.iter().map(|booked| (booked.start_time, booked.end_time));
+    let stays = timeline.stays.iter().map(|stay| (stay.start_time, stay.end_time));
+    // What ends on the hour needs no room in the next one.
+    let last_second = |end: prost_types::Timestamp| prost_types::Timestamp { seconds: end.seconds - 1, ..end };
+    let moments = booked.chain(stays).flat_map(|(start, end)| [start, end.map(last_second)]);
+    let axis = Axis::new(&day, moments.chain([timeline.read_time.filter(|_| day.present)]).flatten());
+    let bars = bars(&visit, &timeline, &axis);
+    render(&TimelinePage { visit, day, timeline, axis, bars })
+}
+
+async fn read(visit: &Visit, date: String) -> Result<Timeline, Problem> {
+    let (mut request, mut reservations) = (GetTimelineRequest { date, ..Default::default() }, Vec::new());
+    loop {
+        let page = visit.desk()?.get_timeline(request.clone()).await?.into_inner();
+        let mut timeline = page.timeline.unwrap_or_default();
+        reservations.append(&mut timeline.reservations);
+        if page.next_page_token.is_empty() {
+            return Ok(Timeline { reservations, ..timeline });
+        }
+        request.date = timeline.day.unwrap_or_default().date;
+        request.page_token = page.next_page_token;
+    }
+}
+
+/// In the order of drawing: what is over, then the parties, and on top those who are expected.
+fn bars(visit: &Visit, timeline: &Timeline, axis: &Axis) -> BTreeMap<i32, Vec<Bar>> {
+    let bar = |class, name, start, end, panel| {
+        let times = format!("{}–{}", visit.clock(start, "%H:%M"), visit.clock(end, "%H:%M"));
+        Bar { span: axis.span(start, end), class, name, times, panel }
+    };
+    let booked = |state, class| {
+        timeline.reservations.iter().filter(move |booked| booked.state() == state).flat_map(move |booked| {
+            let (start, end, id) = (&booked.start_time, &booked.end_time, &booked.id);
+            let on = move |&lane| (lane, bar(class, booked.name.clone(), start, end, format!("reservation/{id}")));
+            booked.lanes.iter().map(on)
+        })
+    };
+    let seated = timeline.reservations.iter().flat_map(|booked| booked.session_ids.iter().map(|id| (id, &booked.name)));
+    let names = HashMap::<_, _>::from_iter(seated);
+    let stays = timeline.stays.iter().map(|stay| {
+        let name = names.get(&stay.session_id).map_or_else(|| stay.player_names.join(", "), |&name| name.clone());
+        let class = if stay.estimated { "stay estimated" } else { "stay" };
+        (stay.lane, bar(class, name, &stay.start_time, &stay.end_time, format!("manage/{}", stay.session_id)))
+    });
+    let expected = booked(BookingState::Seating, "expected").chain(booked(BookingState::Expected, "expected"));
+    let mut bars = BTreeMap::<_, Vec<_>>::new();
+    for (lane, bar) in booked(BookingState::Seated, "seated").chain(stays).chain(expected) {
+        bars.entry(lane).or_default().push(bar);
+    }
+    bars
+}
+
+#[derive(Template)]
+#[template(path = "booking/reservation.html")]
+struct ReservationPanel {
+    visit: Visit,
+    reservation: Reservation,
+    begun: bool,
+}
+
+pub(super) async fn reservation(visit: Visit, Path(reservation_id): Path<String>) -> Page {
+    let reply = visit.desk()?.get_reservation(GetReservationRequest { reservation_id }).await?;
+    let reservation = reply.into_inner().reservation.unwrap_or_default();
+    let begun = reservation.start_time.is_some_and(|start| start.seconds <= Timestamp::now().as_second());
+    render(&ReservationPanel { visit, reservation, begun })
+}

@@ -1,0 +1,39 @@
+//! How pages reach the desk service, which a venue may lack and which lanes must never wait for.
+
+use std::time::Duration;
+
+use boliche_proto::desk::v1::{GetSettingsRequest, Settings, desk_service_client::DeskServiceClient};
+use tokio::time::timeout;
+use tonic::{Response, Status};
+
+use crate::{
+    api::Transport,
+    pages::{problem::Problem, visit::Visit},
+};
+
+const ANSWER_TIMEOUT: Duration = Duration::from_secs(2);
+
+type Desk = DeskServiceClient<Transport>;
+
+impl Visit {
+    /// For a page that is nothing without the desk.
+    pub(in crate::pages) fn desk(&self) -> Result<Desk, Problem> {
+        if !self.site.has_desk {
+            return Err(Problem::NotFound);
+        }
+        self.require_staff()?;
+        Ok(self.api().desk())
+    }
+
+    /// For a page that can do without. `None` if there is no desk for this visitor, or it is slow or refuses.
+    pub(in crate::pages) async fn ask_desk<T, F>(&self, call: impl FnOnce(Desk) -> F) -> Option<T>
+    where
+        F: Future<Output = Result<Response<T>, Status>>,
+    {
+        Some(timeout(ANSWER_TIMEOUT, call(self.desk().ok()?)).await.ok()?.ok()?.into_inner())
+    }
+
+    pub(in crate::pages) async fn settings(&self) -> Result<Settings, Problem> {
+        Ok(self.desk()?.get_settings(GetSettingsRequest {}).await?.into_inner().settings.unwrap_or_default())
+    }
+}

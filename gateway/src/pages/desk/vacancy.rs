@@ -1,0 +1,23 @@
+//! The free lanes that a panel offers.
+
+use std::collections::HashMap;
+
+use boliche_proto::venue::v1::Venue;
+use prost_types::Timestamp;
+
+use super::stage::Stage;
+
+pub(in crate::pages) struct Vacancy {
+    pub(in crate::pages) lane: i32,
+    /// When its next reservation begins.
+    pub(in crate::pages) reserved: Option<Timestamp>,
+}
+
+impl Vacancy {
+    pub(in crate::pages) fn all(venue: &Venue) -> Vec<Self> {
+        let reserved = venue.notices.iter().flat_map(|notices| &notices.reserved_lanes);
+        let reserved = HashMap::<_, _>::from_iter(reserved.filter_map(|next| Some((next.lane, next.start_time?))));
+        let free = venue.lanes.iter().filter(|lane| Stage::of(lane) == Stage::Free);
+        free.map(|lane| Self { lane: lane.number, reserved: reserved.get(&lane.number).copied() }).collect()
+    }
+}

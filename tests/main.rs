@@ -20,4 +20,5 @@ mod proxy;
 mod scoring;
 mod screens;
 mod soak;
+mod staff_pages;
 mod support;

@@ -110,7 +110,7 @@ async fn a_desk_too_large_for_one_reply_shows_every_lane_and_stays_live() {
 
     let (status, desk) = get(&server, "/").await;
     assert_eq!((status, desk.matches("id=\"lane-").count(), desk.matches(&name).count()), (200, 4001, 24_000));
-    assert!(get(&server, &format!("/panels/manage/{}", parties[0].id())).await.1.contains("<option>4001</option>"));
+    assert!(get(&server, &format!("/panels/manage/{}", parties[0].id())).await.1.contains("id=\"free-4001\""));
 
     // A stream whose watch is refused wakes its page too, so the watch itself is checked.
     let request = WatchVenueRequest { omit_players: true, ..Default::default() };

@@ -40,7 +40,9 @@ async fn a_guest_bowls_on_their_own_lane_until_it_closes() {
     phone.tap("#counts button[value='7']").await;
     phone.see(".mark, .needs-key", "7").await;
 
-    desk.tap("#move button").await;
+    desk.tap("#move summary").await;
+    desk.tap("#free-2 input").await;
+    desk.tap("#move-to button").await;
     phone.see("h1", "Lane 2").await;
     phone.tap("#counts .clear").await;
     phone.see(".mark", "7 /").await;
@@ -53,8 +55,9 @@ async fn a_guest_bowls_on_their_own_lane_until_it_closes() {
 
     phone.driver.back().await.unwrap();
     desk.tap("#lane-2 [data-panel]").await;
-    desk.tap("#close summary").await;
-    desk.tap("#close button").await;
+    desk.tap("#close").await;
+    desk.tap("#close-lane button").await;
+    desk.tap("#closed .primary").await;
     phone.see("h1", "Thanks for playing!").await;
     desk.tap("[action='/sign-out'] button").await;
     desk.count("[href='/sign-in']", 1).await;

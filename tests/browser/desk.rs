@@ -12,9 +12,11 @@ pub(super) async fn open_and_bowl(desk: &Browser, overhead: &Browser) -> Server 
     desk.visit(&server, "/").await;
     desk.tap("#lane-3 .open").await;
     desk.fill("[name='players.1.name']", "Ana\n<b>Bob</b>").await;
+    desk.tap("#more summary").await;
     desk.fill("[name='players.2.average']", "120").await;
+    desk.tap("#purchase summary").await;
     desk.fill("[name=gamesBought]", "2").await;
-    desk.tap("#open-lane .primary").await;
+    desk.tap("#open").await;
     desk.see("#lane-3 .name", "Ana <b>Bob</b>").await;
     overhead.see(".line .name, .line .tag, .facts b", "Game 1 of 2 Ana <b>Bob</b> Hcp +90").await;
 
@@ -57,17 +59,22 @@ async fn a_party_is_extended_moved_closed_and_found_again() {
     let mut party = Party::open(server.lanes(), 1, &["Ana"], &[10, 3, 4]).await;
     let desk = Browser::at(&server, "/").await;
     desk.tap("#lane-1 [data-panel]").await;
-    desk.fill("#extend [type=number]", "3\n").await;
+    desk.tap("#adjust summary").await;
+    desk.fill("#set-games [type=number]", "2\n").await;
+    desk.tap("#add-game button").await;
     desk.see("#lane-1 .state", "Frame 3 Game 1 of 3").await;
 
-    desk.tap("#lane-1 [data-panel]").await;
+    desk.tap("#move summary").await;
+    desk.tap("#free-2 input").await;
     desk.fill("#move [name=reason]", "pinsetter jam").await;
-    desk.tap("#move button").await;
+    desk.tap("#move-to button").await;
     desk.see("#lane-2 .name", "Ana").await;
 
     desk.tap("#lane-2 [data-panel]").await;
-    desk.tap("#close summary").await;
-    desk.tap("#close button").await;
+    desk.tap("#close").await;
+    desk.count("#unfinished", 1).await;
+    desk.tap("#close-lane button").await;
+    desk.tap("#closed .primary").await;
     desk.count(".lane.playing", 0).await;
     assert!(party.read().await.unwrap().close_time.is_some());
 
@@ -84,19 +91,16 @@ async fn a_party_is_extended_moved_closed_and_found_again() {
 
 #[tokio::test]
 #[ignore = "needs Chromium"]
-async fn updates_leave_a_half_filled_form_alone_and_a_refusal_is_in_the_pages_language() {
+async fn a_refusal_is_in_the_pages_language_and_leaves_the_form_as_it_is() {
     let server = Server::start(&[]);
     let desk = Browser::at(&server, "/").await;
     desk.tap("[data-lang=pt]").await;
     desk.see("#lanes h2", "Pistas").await;
     desk.tap("#lane-1 .open").await;
-    desk.fill("[name='players.1.name']", "Jo").await;
-
-    Party::open(server.lanes(), 1, &["Bob"], &[]).await;
-    desk.see("#lane-1 .name", "Bob").await;
-    desk.press("ana\n\n").await;
-    desk.see("#panel-notice", "Essa pista está ocupada. Escolha uma livre.").await;
+    let long = "Jo".repeat(21);
+    desk.fill("[name='players.1.name']", &format!("{long}\n\n")).await;
+    desk.see("#panel-notice", "O nome deve ter de 1 a 40 caracteres comuns.").await;
     desk.settle().await;
-    assert_eq!(desk.run("return document.querySelector('[name=\"players.1.name\"]').value").await, "Joana");
+    assert_eq!(desk.value("[name='players.1.name']").await, long);
     desk.assert_only_requests_failed().await;
 }

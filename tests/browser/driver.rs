@@ -76,6 +76,10 @@ impl Browser {
         self.driver.execute(script, []).await.unwrap().json().clone()
     }
 
+    pub(super) async fn value(&self, selector: &str) -> Value {
+        self.run(&format!("return document.querySelector({}).value", json!(selector))).await
+    }
+
     /// Waits until the page takes input again.
     pub(super) async fn settle(&self) {
         self.count("html.busy", 0).await;
@@ -88,6 +92,7 @@ impl Browser {
     }
 
     pub(super) async fn fill(&self, selector: &str, text: &str) {
+        self.settle().await;
         let find = async || self.driver.find(By::Css(selector)).await.ok();
         let field = eventually(&format!("{selector} is there"), find).await;
         field.clear().await.unwrap();

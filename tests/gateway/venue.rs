@@ -1,5 +1,6 @@
 //! `VenueService`, and the demo.
 
+use boliche_proto::desk::v1::{Board, GetBoardRequest, desk_service_client::DeskServiceClient};
 use boliche_proto::{boardgame::v1 as board, venue::v1::*};
 use tonic::{Code, Streaming};
 
@@ -106,6 +107,13 @@ async fn the_demo_plays_on_some_lanes_and_leaves_no_trace() {
         until(&mut states, |venue| venue.lanes[1].revision > 1 && venue.lanes[4].demo && !venue.tables.is_empty())
             .await;
     assert_eq!(lively.lanes.iter().filter(|lane| lane.session_id.is_empty()).count(), 4);
+    assert!(lively.lanes[1].end_time.is_some() && lively.lanes[4].games_bought > 0);
+    let board = async |server: &Server| {
+        DeskServiceClient::new(server.channel()).get_board(GetBoardRequest {}).await.unwrap().into_inner().board.unwrap()
+    };
+    let booked = |board: &Board| board.reservations.len() == 3 && board.waiting.len() == 2;
+    let booked = eventually("there are bookings", async || Some(board(&demo).await).filter(booked)).await;
+    assert!(booked.reservations.iter().all(|booked| booked.demo) && booked.waiting.iter().all(|party| party.demo));
     Party::open(demo.lanes(), 1, &["Visitor"], &[]).await;
     let records = Contents::of(&demo).await;
     assert_eq!((records.sessions.len(), records.tables.len()), (1, 0));
@@ -115,7 +123,9 @@ async fn the_demo_plays_on_some_lanes_and_leaves_no_trace() {
     eventually("only the visitor is left", async || {
         let venue = venue(&real, &[]).await.unwrap();
         let taken = venue.lanes.iter().filter(|lane| !lane.session_id.is_empty()).map(|lane| lane.number);
-        (taken.eq([1]) && venue.tables.is_empty()).then_some(())
+        let Board { reservations, waiting, owing, .. } = board(&real).await;
+        let unbooked = reservations.is_empty() && waiting.is_empty() && owing.is_empty();
+        (taken.eq([1]) && venue.tables.is_empty() && unbooked).then_some(())
     })
     .await;
 }

@@ -44,22 +44,48 @@ async fn evening() -> Evening {
     let server = Server::start(&["--staff-token", TOKEN, "--lanes", "6"]);
     let mut desk = DeskServiceClient::new(server.channel());
     let extras = vec![Extra { name: PUBLIC.into(), cents: 800 }];
-    staff!(desk, set_prices, SetPricesRequest { prices: Some(Prices { hour_cents: 123_450, extras, ..Default::default() }) });
+    staff!(
+        desk,
+        set_prices,
+        SetPricesRequest { prices: Some(Prices { hour_cents: 123_450, extras, ..Default::default() }) }
+    );
     staff!(desk, update_settings, UpdateSettingsRequest { name: Some(PUBLIC.into()), currency: Some("BRL".into()) });
     let open = async |lane| {
-        let opened = staff!(server.lanes(), open_session, OpenSessionRequest { lane: lane, players: players(&[PUBLIC]), minutes_bought: 60 });
+        let opened = staff!(
+            server.lanes(),
+            open_session,
+            OpenSessionRequest { lane: lane, players: players(&[PUBLIC]), minutes_bought: 60 }
+        );
         opened.session.unwrap().id
     };
     let (left, playing) = (open(1).await, open(2).await);
-    let paid = staff!(desk, record_payment, RecordPaymentRequest { session_id: left.clone(), cents: 3450, note: PUBLIC.into() });
+    let paid = staff!(
+        desk,
+        record_payment,
+        RecordPaymentRequest { session_id: left.clone(), cents: 3450, note: PUBLIC.into() }
+    );
     staff!(server.lanes(), close_session, CloseSessionRequest { session_id: left.clone() });
     staff!(control(&server), block_lane, BlockLaneRequest { lane: 3, note: PUBLIC.into() });
     let group = staff!(desk, open_group, OpenGroupRequest { name: PRIVATE.into(), players: 2, lanes: vec![5, 6] });
-    let waiting = staff!(desk, join_waiting_list, JoinWaitingListRequest { name: PRIVATE.into(), phone: PHONE.into(), players: 2 });
+    let waiting = staff!(
+        desk,
+        join_waiting_list,
+        JoinWaitingListRequest { name: PRIVATE.into(), phone: PHONE.into(), players: 2 }
+    );
     let soon = std::time::SystemTime::now() + std::time::Duration::from_secs(300);
-    let booked = staff!(desk, create_reservation, CreateReservationRequest {
-        name: PRIVATE.into(), phone: PHONE.into(), note: PRIVATE.into(), players: 2, lanes: vec![4], minutes: 60, start_time: Some(soon.into())
-    });
+    let booked = staff!(
+        desk,
+        create_reservation,
+        CreateReservationRequest {
+            name: PRIVATE.into(),
+            phone: PHONE.into(),
+            note: PRIVATE.into(),
+            players: 2,
+            lanes: vec![4],
+            minutes: 60,
+            start_time: Some(soon.into())
+        }
+    );
     let (booked, date) = (booked.reservation.unwrap(), paid.bill.unwrap().date);
     eventually("the report has the party", async || {
         staff!(desk, get_day_report, GetDayReportRequest { date: date.clone() }).report.filter(|day| day.sessions == 1)

@@ -2,7 +2,11 @@
 
 use std::time::{Duration, SystemTime};
 
-use boliche_proto::{boardgame::v1 as board, desk::v1::{self as desk, desk_service_client::DeskServiceClient}, lane::v1::*};
+use boliche_proto::{
+    boardgame::v1 as board,
+    desk::v1::{self as desk, desk_service_client::DeskServiceClient},
+    lane::v1::*,
+};
 use serde_json::json;
 
 use super::driver::Browser;
@@ -26,7 +30,9 @@ async fn the_longest_names_in_any_script_fit_every_screen() {
 
     let browser = Browser::start(&[]).await;
     let television = (1..=6).map(|lane| (1920, 1080, format!("/lanes/{lane}")));
-    let phone = ["/", "/lanes/6/keypad", "/lanes/7/keypad", "/sessions", "/reservations", "/settings", "/report", &table].map(|path| (360, 640, path.into()));
+    let phone =
+        ["/", "/lanes/6/keypad", "/lanes/7/keypad", "/sessions", "/reservations", "/settings", "/report", &table]
+            .map(|path| (360, 640, path.into()));
     for (width, height, path) in television.chain(phone) {
         browser.resize(width, height).await;
         browser.visit(&server, &format!("{path}?lang=pt")).await;
@@ -53,7 +59,12 @@ async fn twenty_four_lanes_fit_a_small_desk_beside_a_long_queue() {
     desk.set_prices(desk::SetPricesRequest { prices, ..Default::default() }).await.unwrap();
     let start_time = Some((SystemTime::now() + Duration::from_secs(3 * 3600)).into());
     for lane in 1..=24 {
-        let party = OpenSessionRequest { lane, players: players(&[name.as_str(); 6]), minutes_bought: 90, ..Default::default() };
+        let party = OpenSessionRequest {
+            lane,
+            players: players(&[name.as_str(); 6]),
+            minutes_bought: 90,
+            ..Default::default()
+        };
         Party::open_with(server.lanes(), party).await.unwrap();
         let (name, players) = (name.clone(), 6);
         let waiting = desk::JoinWaitingListRequest { name: name.clone(), players, ..Default::default() };
@@ -69,7 +80,8 @@ async fn twenty_four_lanes_fit_a_small_desk_beside_a_long_queue() {
         browser.count(".pair > .lane:has(.countdown):has(.next):has(.due)", 24).await;
         let size = "const all = document.documentElement; return [all.scrollWidth, all.scrollHeight]";
         assert_eq!(browser.run(size).await, json!([1366, height]));
-        let cut = "return [...document.querySelectorAll('.lane :is(.countdown, .state, .next b, .due)')].filter((part) => {
+        let cut =
+            "return [...document.querySelectorAll('.lane :is(.countdown, .state, .next b, .due)')].filter((part) => {
             const [inner, outer] = [part, part.closest('.lane')].map((box) => box.getBoundingClientRect());
             return inner.right > outer.right || inner.bottom > outer.bottom || outer.bottom > innerHeight;
         }).map((part) => part.textContent)";

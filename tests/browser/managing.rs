@@ -47,7 +47,8 @@ async fn pasted_names_survive_a_lost_lane_and_get_the_houses_default() {
 async fn a_walk_in_is_warned_of_a_reservation_within_its_stay_and_may_go_ahead() {
     let server = Server::start(&[]);
     let start_time = Some((SystemTime::now() + Duration::from_secs(3600)).into());
-    let booking = CreateReservationRequest { name: "Silva".into(), players: 2, minutes: 60, start_time, ..Default::default() };
+    let booking =
+        CreateReservationRequest { name: "Silva".into(), players: 2, minutes: 60, start_time, ..Default::default() };
     let desk = Browser::at(&server, "/").await;
     DeskServiceClient::new(server.channel()).create_reservation(booking).await.unwrap();
     desk.see("#lane-1 .next bdi", "Silva").await;
@@ -57,7 +58,8 @@ async fn a_walk_in_is_warned_of_a_reservation_within_its_stay_and_may_go_ahead()
     desk.see("#warnings, #open", "Open lane").await;
     desk.tap("#purchase summary").await;
     // Submitted before the server can have seen the minutes.
-    desk.run("const form = document.forms['open-lane']; form.minutesBought.value = 90; form.elements.open.click()").await;
+    desk.run("const form = document.forms['open-lane']; form.minutesBought.value = 90; form.elements.open.click()")
+        .await;
     desk.see("#warnings bdi, #open", "Silva Open anyway").await;
     desk.count(".lane.playing", 0).await;
     desk.tap("#open").await;
@@ -82,7 +84,11 @@ async fn the_lanes_to_move_to_stay_current_and_a_full_house_can_swap_or_park() {
     desk.count("#move input:checked", 0).await;
     assert_eq!(desk.value("#move [name=reason]").await, "jam");
     let cleo = Party::open(server.lanes(), 3, &["Cleo"], &[]).await;
-    desk.see("#move .chip, #full-house", "No lane is free. Swap with another party, or park this one until a lane is free.").await;
+    desk.see(
+        "#move .chip, #full-house",
+        "No lane is free. Swap with another party, or park this one until a lane is free.",
+    )
+    .await;
     desk.tap(&format!("#swap-{}", cleo.id())).await;
     desk.tap("#swap button").await;
     desk.see(".lane .name", "Cleo Bob Ana").await;
@@ -119,6 +125,10 @@ async fn closing_the_finished_lanes_leaves_a_party_that_has_gone_on() {
     desk.see("#close-finished", "Close finished (2)").await;
     desk.tap("#close-all .danger").await;
     desk.see(".lane .name", "Ana Davi").await;
-    desk.see("#panel-notice", "A party has gone on since this list was made, and was left open. The others are closed.").await;
+    desk.see(
+        "#panel-notice",
+        "A party has gone on since this list was made, and was left open. The others are closed.",
+    )
+    .await;
     desk.assert_only_requests_failed().await;
 }

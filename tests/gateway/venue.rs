@@ -109,7 +109,13 @@ async fn the_demo_plays_on_some_lanes_and_leaves_no_trace() {
     assert_eq!(lively.lanes.iter().filter(|lane| lane.session_id.is_empty()).count(), 4);
     assert!(lively.lanes[1].end_time.is_some() && lively.lanes[4].games_bought > 0);
     let board = async |server: &Server| {
-        DeskServiceClient::new(server.channel()).get_board(GetBoardRequest {}).await.unwrap().into_inner().board.unwrap()
+        DeskServiceClient::new(server.channel())
+            .get_board(GetBoardRequest {})
+            .await
+            .unwrap()
+            .into_inner()
+            .board
+            .unwrap()
     };
     let booked = |board: &Board| board.reservations.len() == 3 && board.waiting.len() == 2;
     let booked = eventually("there are bookings", async || Some(board(&demo).await).filter(booked)).await;

@@ -5,7 +5,7 @@ use boliche_proto::{
     lane::v1::*,
 };
 
-use crate::support::{Apart, Party, Server, control, eventually, free_port, http, players, with_token};
+use crate::support::{Apart, Party, Server, eventually, free_port, http, players, with_token};
 
 const TOKEN: &str = "the-staff-token-of-this-test";
 /// In the bookings' names, which only staff may see.
@@ -65,7 +65,7 @@ async fn evening() -> Evening {
         RecordPaymentRequest { session_id: left.clone(), cents: 3450, note: PUBLIC.into() }
     );
     staff!(server.lanes(), close_session, CloseSessionRequest { session_id: left.clone() });
-    staff!(control(&server), block_lane, BlockLaneRequest { lane: 3, note: PUBLIC.into() });
+    staff!(server.control(), block_lane, BlockLaneRequest { lane: 3, note: PUBLIC.into() });
     let group = staff!(desk, open_group, OpenGroupRequest { name: PRIVATE.into(), players: 2, lanes: vec![5, 6] });
     let waiting = staff!(
         desk,

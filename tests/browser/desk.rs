@@ -12,7 +12,7 @@ pub(super) async fn open_and_bowl(desk: &Browser, overhead: &Browser) -> Server 
     desk.visit(&server, "/").await;
     desk.tap("#lane-3 .open").await;
     desk.fill("[name='players.1.name']", "Ana\n<b>Bob</b>").await;
-    desk.tap("#more summary").await;
+    desk.tap("#finer summary").await;
     desk.fill("[name='players.2.average']", "120").await;
     desk.tap("#purchase summary").await;
     desk.fill("[name=gamesBought]", "2").await;

@@ -1,0 +1,35 @@
+### The desk service's refusals. For a call to that service, DESK-X takes the place of the words for X.
+
+DESK-STALE_REVISION = Another desk changed this first, so nothing was saved. Check the screen and try again.
+DESK-NO_LANE_FREE = Not enough lanes are free for that long.
+DESK-LANE_TAKEN = One of those lanes is still in play. Close it first, or seat the party on other lanes.
+DESK-LANE_BLOCKED = One of those lanes is out of service. Seat the party on other lanes.
+DESK-START_PASSED = That time has passed. Choose a later one.
+DESK-SKIPPED_TIME = The clocks skip that time on that day. Choose another.
+DESK-REPEATED_TIME = The clocks show that time twice on that day. Choose another.
+DESK-INVALID_START = Give a date and a time within the next two years.
+DESK-NOT_YET_DUE = This reservation has not begun, so it can only be cancelled.
+DESK-BEING_SEATED = This party’s lanes are being opened.
+DESK-RESERVATION_CLOSED = This reservation has already been seated or given up.
+DESK-PARTY_CLOSED = This party is no longer waiting.
+DESK-WAITING_LIST_FULL = The waiting list is full. Seat or remove a party first.
+DESK-INVALID_NAME = A name is missing or too long, or has characters that cannot be shown.
+DESK-INVALID_PHONE = A phone takes up to 30 plain characters.
+DESK-INVALID_NOTE = A note takes up to 200 plain characters.
+DESK-INVALID_PARTY_SIZE = Give one to six people for each lane, up to 120, and no more names than people.
+DESK-INVALID_LANE = Name lanes that the venue has, each once.
+DESK-INVALID_LANE_COUNT = The number of lanes must match those named, and be one that the venue has.
+DESK-INVALID_MINUTES = Give up to 1,440 minutes.
+DESK-INVALID_GAMES_BOUGHT = Give up to 100 games.
+DESK-INVALID_AMOUNT = Give an amount above zero, and up to 10,000,000.00.
+DESK-INVALID_PRICE = A price runs from zero to 10,000,000.00.
+DESK-INVALID_QUANTITY = Give a quantity from 1 to 1,000.
+DESK-INVALID_REASON = Give a reason of up to 200 plain characters.
+DESK-INVALID_BAND = Each band needs both its times and at least one price. There can be 24.
+DESK-INVALID_EXTRA = Each extra needs a name of its own. There can be 50.
+DESK-INVALID_CURRENCY = A currency is three letters, such as BRL.
+DESK-EXTRA_NOT_OFFERED = That extra was not on the list when this party opened. Add it with its price.
+DESK-EXTRA_NOT_FOUND = That extra is no longer on the bill.
+DESK-TOO_MANY_EXTRAS = This bill has all the extras that it can hold.
+DESK-TOO_MANY_PAYMENTS = This bill has all the payments that it can hold.
+DESK-REFUND_TOO_LARGE = That is more than was paid by that method.

@@ -1,0 +1,35 @@
+### The desk service's refusals. For a call to that service, DESK-X takes the place of the words for X.
+
+DESK-STALE_REVISION = Outra recepção alterou isto antes, e nada foi salvo. Confira a tela e tente de novo.
+DESK-NO_LANE_FREE = Não há pistas livres suficientes por todo esse tempo.
+DESK-LANE_TAKEN = Uma dessas pistas ainda está em jogo. Encerre-a antes, ou use outras pistas.
+DESK-LANE_BLOCKED = Uma dessas pistas está fora de serviço. Use outras pistas.
+DESK-START_PASSED = Esse horário já passou. Escolha um mais tarde.
+DESK-SKIPPED_TIME = Esse horário não existe nesse dia, pela mudança do relógio. Escolha outro.
+DESK-REPEATED_TIME = Esse horário ocorre duas vezes nesse dia, pela mudança do relógio. Escolha outro.
+DESK-INVALID_START = Informe data e hora dentro dos próximos dois anos.
+DESK-NOT_YET_DUE = Esta reserva ainda não começou, e só pode ser cancelada.
+DESK-BEING_SEATED = As pistas deste grupo já estão sendo abertas.
+DESK-RESERVATION_CLOSED = Esta reserva já foi atendida ou cancelada.
+DESK-PARTY_CLOSED = Este grupo não está mais na fila.
+DESK-WAITING_LIST_FULL = A fila está cheia. Chame ou tire um grupo antes.
+DESK-INVALID_NAME = Há um nome em branco, longo demais ou com caracteres inválidos.
+DESK-INVALID_PHONE = O telefone deve ter até 30 caracteres comuns.
+DESK-INVALID_NOTE = A observação deve ter até 200 caracteres comuns.
+DESK-INVALID_PARTY_SIZE = Informe de uma a seis pessoas por pista, até 120, e não mais nomes do que pessoas.
+DESK-INVALID_LANE = Informe pistas que existam, cada uma só uma vez.
+DESK-INVALID_LANE_COUNT = O número de pistas deve bater com as informadas, e caber na casa.
+DESK-INVALID_MINUTES = Informe até 1.440 minutos.
+DESK-INVALID_GAMES_BOUGHT = Informe até 100 jogos.
+DESK-INVALID_AMOUNT = Informe um valor acima de zero, e até 10.000.000,00.
+DESK-INVALID_PRICE = Um preço vai de zero a 10.000.000,00.
+DESK-INVALID_QUANTITY = Informe uma quantidade de 1 a 1.000.
+DESK-INVALID_REASON = Informe um motivo de até 200 caracteres comuns.
+DESK-INVALID_BAND = Cada faixa precisa dos dois horários e de ao menos um preço. Cabem 24.
+DESK-INVALID_EXTRA = Cada adicional precisa de um nome próprio. Cabem 50.
+DESK-INVALID_CURRENCY = A moeda tem três letras, como BRL.
+DESK-EXTRA_NOT_OFFERED = Esse adicional não estava na lista quando o grupo abriu. Inclua-o com o preço.
+DESK-EXTRA_NOT_FOUND = Esse adicional não está mais na conta.
+DESK-TOO_MANY_EXTRAS = Esta conta já tem o máximo de adicionais.
+DESK-TOO_MANY_PAYMENTS = Esta conta já tem o máximo de pagamentos.
+DESK-REFUND_TOO_LARGE = Isso é mais do que foi pago nessa forma de pagamento.

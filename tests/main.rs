@@ -13,6 +13,7 @@ mod exporter;
 mod gateway;
 mod install;
 mod journal;
+mod lane_pages;
 mod lanes;
 mod manual;
 mod pages;

@@ -39,8 +39,8 @@ async fn busy_venue() -> (Server, Session, String) {
 /// The pages that show names: those open to all, and those for staff.
 fn paths(session: &Session, table: &str) -> (Vec<String>, Vec<String>) {
     let open = "/ /lanes/1 /lanes/2 /lanes/1/keypad /sessions/ID /sessions/ID/keypad /tables/TABLE /panels/players/ID \
-        /panels/correction/ID?game=1&frame=1&player=PLAYER";
-    let staff = "/sessions /sessions/ID/history /tables /panels/manage/ID";
+        /panels/correction/ID?game=1&frame=1&player=PLAYER /panels/wrong-turn/ID?game=1&frame=1&player=PLAYER";
+    let staff = "/sessions /sessions/ID/history /tables /panels/manage/ID /panels/resume/ID /sessions/ID/slip";
     let fill =
         |path: &str| path.replace("ID", &session.id).replace("TABLE", table).replace("PLAYER", &session.players[0].id);
     (open.split(' ').map(fill).collect(), staff.split(' ').map(fill).collect())

@@ -59,6 +59,9 @@ async fn a_guest_bowls_on_their_own_lane_until_it_closes() {
     desk.tap("#close-lane button").await;
     desk.tap("#closed .primary").await;
     phone.see("h1", "Thanks for playing!").await;
+    phone.driver.refresh().await.unwrap();
+    phone.tap("#kept-sheet").await;
+    phone.see("h1, .mark", "Score sheet · Lane 2 7 /").await;
     desk.tap("[action='/sign-out'] button").await;
     desk.count("[href='/sign-in']", 1).await;
     desk.assert_only_requests_failed().await;

@@ -79,9 +79,9 @@ async fn a_party_is_extended_moved_closed_and_found_again() {
     assert!(party.read().await.unwrap().close_time.is_some());
 
     desk.tap("nav [href='/sessions']").await;
-    desk.fill("#search [name=lane]", "5\n").await;
+    desk.fill("#search [name=on_lane]", "15\n").await;
     desk.see("tbody", "Nothing here yet.").await;
-    desk.fill("#search [name=lane]", "2\n").await;
+    desk.fill("#search [name=on_lane]", "2\n").await;
     desk.tap("tbody [href$=history]").await;
     desk.see("tbody q", "pinsetter jam").await;
     desk.tap(".heading .button").await;

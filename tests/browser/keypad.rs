@@ -5,14 +5,14 @@ use boliche_proto::{lane::v1::*, scoring::v1::Discipline};
 use super::driver::Browser;
 use crate::support::{Party, Server, eventually, players, rolls_of};
 
-async fn keypad_of(names: &[&str], rolls: &[i32]) -> (Server, Party, Browser) {
+pub(super) async fn keypad_of(names: &[&str], rolls: &[i32]) -> (Server, Party, Browser) {
     let server = Server::start(&[]);
     let party = Party::open(server.lanes(), 1, names, rolls).await;
     let keypad = Browser::at(&server, "/lanes/1/keypad").await;
     (server, party, keypad)
 }
 
-async fn stored(party: &mut Party) -> Vec<Vec<Vec<i32>>> {
+pub(super) async fn stored(party: &mut Party) -> Vec<Vec<Vec<i32>>> {
     rolls_of(&party.read().await.unwrap().game.unwrap())
 }
 

@@ -1,6 +1,7 @@
 //! The pages in real browsers: `cargo test -p boliche --test e2e browser -- --ignored`.
 
 mod access;
+mod countdown;
 mod damage;
 mod desk;
 mod driver;
@@ -10,6 +11,8 @@ mod keypad;
 mod layout;
 mod live;
 mod managing;
+mod names;
 mod old;
 mod process;
 mod table;
+mod turns;

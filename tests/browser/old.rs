@@ -24,7 +24,7 @@ async fn without_newer_apis() -> Browser {
     browser
 }
 
-async fn without_modules() -> Browser {
+pub(super) async fn without_modules() -> Browser {
     let browser = Browser::start(&[]).await;
     browser.devtools("Network.enable", json!({})).await;
     browser.devtools("Network.setBlockedURLs", json!({"urls": ["*/site.js"]})).await;

@@ -2,10 +2,11 @@
 
 use std::io::Write;
 
+use boliche_proto::lane::v1::OpenSessionRequest;
 use flate2::write::GzDecoder;
 use reqwest::{Client, Response};
 
-use super::{Party, Proxy, Server, WAIT_LIMIT, http};
+use super::{Party, Proxy, Server, WAIT_LIMIT, http, players};
 
 /// What Chromium sends with every request, since it counts on the wire.
 const HEADERS: [(&str, &str); 5] = [
@@ -104,7 +105,9 @@ pub(crate) async fn bytes_for_a_ball() -> (usize, usize) {
     let server = Server::start(&["--lanes", "48"]);
     let names = ["Ana Beatriz", "Bob", "Cleópatra", "Davi", "Eduarda", "Francisco"];
     let rolls: Vec<_> = (0..55).flat_map(|frame| [frame % 10, (9 - frame % 10).min(frame % 7)]).collect();
-    let (mut own, mut others) = (Party::open(server.lanes(), 1, &names, &rolls).await, Vec::new());
+    let timed =
+        OpenSessionRequest { lane: 1, players: players(&names), rolls, minutes_bought: 90, ..Default::default() };
+    let (mut own, mut others) = (Party::open_with(server.lanes(), timed).await.unwrap(), Vec::new());
     for lane in 2..=48 {
         others.push(Party::open(own.client.clone(), lane, &names, &[]).await);
     }

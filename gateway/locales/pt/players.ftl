@@ -1,7 +1,7 @@
 ### Who bowls, in which order, and whose frame was whose.
 
 bowl-earlier = Subir na ordem
-bowl-next = É o próximo
+bowl-next = Jogar a seguir
 with-bumpers = Joga com bumpers (proteção de canaleta)
 substitute = Substituir
 substitute-name = Quem entra no lugar

@@ -7,7 +7,7 @@ use boliche_proto::{
 use jiff::{Timestamp, ToSpan};
 
 use super::{TOKEN, between, open, page, page_for, party_of};
-use crate::support::{Server, ball, screen::WakeUps, with_token};
+use crate::support::{Apart, Server, ball, screen::WakeUps, until, with_token};
 
 #[tokio::test]
 async fn a_screen_is_woken_for_the_houses_name_and_its_own_reservation_which_has_no_name() {
@@ -114,4 +114,20 @@ async fn a_limited_guest_is_not_offered_what_only_staff_may_do() {
     let leave = RemovePlayerRequest { session_id, player_id, ..Default::default() };
     server.lanes().remove_player(with_token(key, leave)).await.unwrap();
     assert_eq!(offers(key).await.0, [true, false, false, true]);
+}
+
+#[tokio::test]
+async fn an_overhead_keeps_the_houses_name_while_the_desk_hangs_and_when_it_is_gone() {
+    let apart = Apart::prepare();
+    let mut desk = Server::start(&["desk", "--lane-session", &apart.lanes.url]);
+    let parts = Apart { gateway: apart.gateway.env("BOLICHE_DESK", &desk.url), ..apart }.map(Server::started);
+    let name = UpdateSettingsRequest { name: Some("Vila".into()), ..Default::default() };
+    DeskServiceClient::new(desk.channel()).update_settings(name).await.unwrap();
+    open(&parts.gateway, party_of(&["Ana"], &[])).await;
+    let is_named = async || page(&parts.gateway, "/lanes/1").await.contains("<bdi>Vila</bdi>");
+    until("the gateway has heard the name", &is_named).await;
+    desk.signal("STOP");
+    assert!(is_named().await);
+    desk.kill();
+    assert!(is_named().await);
 }

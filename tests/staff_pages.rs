@@ -28,7 +28,11 @@ async fn page(server: &Server, path: &str) -> String {
 /// Makes a call as staff, with the fields that matter.
 macro_rules! staff {
     ($client:expr, $method:ident, $request:ident { $($field:ident: $value:expr),* }) => {
-        $client.$method(with_token(TOKEN, $request { $($field: $value,)* ..Default::default() })).await.unwrap().into_inner()
+        $client
+            .$method(with_token(TOKEN, $request { $($field: $value,)* ..Default::default() }))
+            .await
+            .unwrap()
+            .into_inner()
     };
 }
 

@@ -36,7 +36,7 @@ function valueOf(field) {
   if (field.type === "checkbox" && !field.hasAttribute("value")) return field.checked;
   if (field.type === "number") return field.value ? field.valueAsNumber : 0;
   // The venue's own date and time, which the browser's zone must not touch.
-  if (field.type === "time" && field.dataset.day) return `${field.form.elements[field.dataset.day].value}T${field.value}`;
+  if (field.dataset.day) return `${field.form.elements[field.dataset.day].value}T${field.value}`;
   if ("money" in field.dataset) return centsOf(field.value);
   if ("names" in field.dataset) return namesIn(field.value);
   if ("numbers" in field.dataset) return field.value.match(/\d+/g) || [];

@@ -7,7 +7,7 @@ export function namesIn(text) {
   return text.split(/[,;\t\r\n]/).map((name) => name.trim()).filter(Boolean);
 }
 
-/** @param {Element} field @returns {HTMLInputElement[]} This name's field and those below it; none if it is no name's. */
+/** @param {Element} field @returns {HTMLInputElement[]} It and the names below it; none if it is no name. */
 function namesFrom(field) {
   const fields = field.matches("[data-name]") ? [...field.form.querySelectorAll("[data-name]")] : [];
   return fields.slice(fields.indexOf(field));
@@ -22,17 +22,32 @@ document.addEventListener("keydown", (event) => {
   next.focus();
 });
 
-// A pasted list is dealt into the blank rows. One that does not fit stays whole, so that nobody is lost unseen.
-document.addEventListener("paste", (event) => {
-  const rows = namesFrom(event.target).filter((field) => field === event.target || !field.value);
-  const names = namesIn(event.clipboardData.getData("text"));
-  if (!rows.length || names.length < 2) return;
-  event.preventDefault();
-  if (names.length > rows.length) return notify(message("too_many_names"));
+/**
+ * Deals a list of names into the blank rows. One that does not fit is refused, so that nobody is lost unseen.
+ * @param {Element} first
+ * @param {string} text
+ * @returns {boolean} Whether it was a list, in a name's field.
+ */
+function deal(first, text) {
+  const rows = namesFrom(first).filter((field) => field === first || !field.value);
+  const names = namesIn(text);
+  if (!rows.length || names.length < 2) return false;
+  if (names.length > rows.length) {
+    notify(message("too_many_names"));
+    return true;
+  }
   names.forEach((name, index) => (rows[index].value = name));
   (rows[names.length] || rows[names.length - 1]).focus();
-  event.target.dispatchEvent(new Event("input", { bubbles: true }));
+  first.dispatchEvent(new Event("input", { bubbles: true }));
+  return true;
+}
+
+document.addEventListener("paste", (event) => {
+  if (deal(event.target, event.clipboardData.getData("text"))) event.preventDefault();
 });
+
+// A phone's keyboard pastes as if all of it were typed at once.
+document.addEventListener("input", ({ target, data, isComposing }) => data && !isComposing && deal(target, data));
 
 // Of two fields that exclude each other, such as a handicap and an average, typing one clears the other.
 document.addEventListener("input", ({ target }) => {

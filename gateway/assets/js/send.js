@@ -45,7 +45,7 @@ async function changeEach(rpc, requests) {
   if (refusal) throw refusal;
 }
 
-/** @param {Refusal} refusal @param {HTMLFormElement} form @returns {string} The most specific words that the page has. */
+/** @param {Refusal} refusal @param {HTMLFormElement} form @returns {string} The most specific that the page has. */
 function wordsFor({ reason, message: sentence }, { dataset }) {
   const service = dataset.call.split("/")[0].toUpperCase();
   const own = reason === "STALE_REVISION" && dataset.stale;

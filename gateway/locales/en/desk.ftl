@@ -30,11 +30,7 @@ unreadable = Its record cannot be read.
 close-damaged-hint = Its record cannot be read, so play cannot go on. Closing it keeps what was stored.
 desk-service = The desk service
 desk-down-hint = Lanes still open and bowl; reservations and bills must wait.
-parties-waiting =
-    { $parties ->
-        [one] { $parties } party waiting
-       *[other] { $parties } parties waiting
-    }
+parties-waiting = { $parties } waiting
 manage-lane = Manage lane { $lane }
 finishing = Finishing
 finished = Finished
@@ -44,6 +40,7 @@ clashes = Not done in time for the reservation at
 parked-parties = Parked
 parked-party = Parked party
 last-on-lane = Was on lane { $lane }
+parties-owing = { $parties } left owing
 left-owing = Left owing
 minutes = Minutes
 add = Add

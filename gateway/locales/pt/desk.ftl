@@ -30,11 +30,7 @@ unreadable = Não é possível ler o registro.
 close-damaged-hint = Não é possível ler o registro nem continuar o jogo. Ao encerrar, o que foi gravado fica guardado.
 desk-service = O serviço da recepção
 desk-down-hint = As pistas continuam abrindo e jogando; reservas e contas ficam para depois.
-parties-waiting =
-    { $parties ->
-        [1] { $parties } grupo na fila
-       *[other] { $parties } grupos na fila
-    }
+parties-waiting = { $parties } na fila
 manage-lane = Gerenciar a pista { $lane }
 finishing = Terminando
 finished = Terminou
@@ -44,6 +40,7 @@ clashes = Não termina a tempo da reserva das
 parked-parties = Em pausa
 parked-party = Grupo em pausa
 last-on-lane = Estava na pista { $lane }
+parties-owing = { $parties } devendo
 left-owing = Saíram devendo
 minutes = Minutos
 add = Incluir

@@ -17,6 +17,9 @@ use crate::pages::{
     visit::{Page, Visit, render},
 };
 
+/// In percent of the axis. A lane with a party must never look free.
+const NARROWEST_STAY: f64 = 1.0;
+
 /// A reservation or a party, on one lane.
 struct Bar {
     span: Span,
@@ -46,12 +49,14 @@ impl TimelinePage {
 pub(super) async fn page(visit: Visit, Query(OnDay { date }): Query<OnDay>) -> Page {
     let mut timeline = read(&visit, date).await?;
     let day = timeline.day.take().unwrap_or_default();
-    let booked = timeline.reservations.iter().map(|booked| (booked.start_time, booked.end_time));
+    let now = timeline.read_time.filter(|_| day.present);
+    let is_ahead = |booked: &&Reservation| booked.end_time.map(|end| end.seconds) > now.map(|now| now.seconds);
+    let booked = timeline.reservations.iter().filter(is_ahead).map(|booked| (booked.start_time, booked.end_time));
     let stays = timeline.stays.iter().map(|stay| (stay.start_time, stay.end_time));
     // What ends on the hour needs no room in the next one.
     let last_second = |end: prost_types::Timestamp| prost_types::Timestamp { seconds: end.seconds - 1, ..end };
     let moments = booked.chain(stays).flat_map(|(start, end)| [start, end.map(last_second)]);
-    let axis = Axis::new(&day, moments.chain([timeline.read_time.filter(|_| day.present)]).flatten());
+    let axis = Axis::new(&day, now, moments.flatten());
     let bars = bars(&visit, &timeline, &axis);
     render(&TimelinePage { visit, day, timeline, axis, bars })
 }
@@ -88,12 +93,14 @@ fn bars(visit: &Visit, timeline: &Timeline, axis: &Axis) -> BTreeMap<i32, Vec<Ba
     let stays = timeline.stays.iter().map(|stay| {
         let name = names.get(&stay.session_id).map_or_else(|| stay.player_names.join(", "), |&name| name.clone());
         let class = if stay.estimated { "stay estimated" } else { "stay" };
-        (stay.lane, bar(class, name, &stay.start_time, &stay.end_time, format!("manage/{}", stay.session_id)))
+        let mut bar = bar(class, name, &stay.start_time, &stay.end_time, format!("manage/{}", stay.session_id));
+        bar.span.width = bar.span.width.max(NARROWEST_STAY);
+        (stay.lane, bar)
     });
     let expected = booked(BookingState::Seating, "expected").chain(booked(BookingState::Expected, "expected"));
     let mut bars = BTreeMap::<_, Vec<_>>::new();
     for (lane, bar) in booked(BookingState::Seated, "seated").chain(stays).chain(expected) {
-        bars.entry(lane).or_default().push(bar);
+        bars.entry(lane).or_default().extend(Some(bar).filter(|bar| bar.span.width > 0.0));
     }
     bars
 }

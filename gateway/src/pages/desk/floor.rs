@@ -16,7 +16,7 @@ use crate::pages::{
     visit::{Page, Visit, render},
 };
 
-const ARRIVALS_SHOWN: usize = 4;
+const ARRIVALS_SHOWN: usize = 3;
 /// A reservation that begins this soon can be seated in one tap.
 const DUE_SECONDS: i64 = 30 * 60;
 

@@ -14,6 +14,8 @@ pub(super) struct Plot {
     /// From the first hour in which anything happened to the last.
     pub(super) columns: Vec<Column>,
     pub(super) column_width: f64,
+    /// Of a lane in the plot of their use.
+    pub(super) row_height: usize,
     /// The amount, in cents, and the height of each grid line.
     pub(super) grid: Vec<(i64, f64)>,
 }
@@ -52,7 +54,8 @@ impl Plot {
             paid_height: height(total(index).paid_cents),
         });
         let grid = (0..=lines).map(|line| line.saturating_mul(step)).map(|cents| (cents, HEIGHT - height(cents)));
-        Self { columns: columns.collect(), column_width, grid: grid.collect() }
+        let row_height = (260 / report.lanes.len().max(1)).clamp(11, 26);
+        Self { columns: columns.collect(), column_width, row_height, grid: grid.collect() }
     }
 
     /// The width of the bar for a lane's minutes in an hour, which fills its column at 60.

@@ -26,6 +26,7 @@ async fn a_friday_runs_from_booking_to_report() {
 
     desk.tap("nav [href='/report']").await;
     desk.see("#billed, #paid, #owed", "R$210.00 R$120.00 R$90.00").await;
+    desk.see("#still-open", "1 party is still open, and is not counted here. It has paid R$0.00 so far.").await;
     desk.see("#methods th, #methods td", "Card R$120.00 Paid R$120.00").await;
     desk.tap("#debtors .link").await;
     desk.tap("#pay .button").await;

@@ -20,6 +20,7 @@ phone = Phone
 head-count = People
 lane-count = How many lanes
 as-needed = As needed
+any-lanes = Any
 which-lanes = Which lanes
 which-lanes-hint = Lane numbers, such as 7, 8
 date = Date

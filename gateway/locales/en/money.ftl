@@ -70,7 +70,12 @@ still-owed = Still owed
 nothing-to-report = No party of this day has closed. Each one appears here when its lane is closed.
 takings-by-hour = Takings, by the hour of opening
 lane-use = Lane use
-lane-use-key = Minutes in use; a full bar is the whole hour
+lane-use-key = Minutes in use in each hour
+still-open =
+    { $parties ->
+        [one] { $parties } party is still open, and is not counted here. It has paid { $paid } so far.
+       *[other] { $parties } parties are still open, and are not counted here. They have paid { $paid } so far.
+    }
 as-a-table = As a table
 minutes-and-frames = Minutes / frames
 whole-day = Day

@@ -71,7 +71,12 @@ still-owed = A receber
 nothing-to-report = Nenhum grupo deste dia foi encerrado. Cada um aparece aqui quando sua pista é encerrada.
 takings-by-hour = Receita por hora de abertura
 lane-use = Uso das pistas
-lane-use-key = Minutos em uso; a barra cheia é a hora inteira
+lane-use-key = Minutos em uso em cada hora
+still-open =
+    { $parties ->
+        [1] { $parties } grupo ainda está aberto e não entra aqui. Já pagou { $paid }.
+       *[other] { $parties } grupos ainda estão abertos e não entram aqui. Já pagaram { $paid }.
+    }
 as-a-table = Em tabela
 minutes-and-frames = Minutos / frames
 whole-day = Dia

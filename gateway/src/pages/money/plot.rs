@@ -57,11 +57,6 @@ impl Plot {
         let row_height = (260 / report.lanes.len().max(1)).clamp(11, 26);
         Self { columns: columns.collect(), column_width, row_height, grid: grid.collect() }
     }
-
-    /// The width of the bar for a lane's minutes in an hour, which fills its column at 60.
-    pub(super) fn fill(&self, lane: &LaneUse, column: &Column) -> f64 {
-        (self.column_width - 2.0) * f64::from(column.minutes(lane).clamp(0, 60)) / 60.0
-    }
 }
 
 impl Column {

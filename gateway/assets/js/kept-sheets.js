@@ -27,7 +27,7 @@ function remember(link) {
 
 function update() {
   const offered = document.getElementById("keep-sheet");
-  if (offered && offered.search && links[0] !== offered.getAttribute("href")) remember(offered.getAttribute("href"));
+  if (offered && links[0] !== offered.getAttribute("href")) remember(offered.getAttribute("href"));
 
   const wanted = document.getElementById("kept-sheet");
   const link = wanted && links.find((kept) => kept.startsWith(`${wanted.pathname}?`));

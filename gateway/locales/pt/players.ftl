@@ -2,7 +2,7 @@
 
 bowl-earlier = Subir na ordem
 bowl-next = Jogar a seguir
-with-bumpers = Joga com bumpers (proteção de canaleta)
+with-bumpers = Joga com bumpers
 substitute = Substituir
 substitute-name = Quem entra no lugar
 substitute-from = A partir

@@ -9,6 +9,7 @@ mod compose;
 mod console;
 mod crowd;
 mod damage_pages;
+mod desk;
 mod exporter;
 mod gateway;
 mod install;

@@ -5,6 +5,7 @@
 #![allow(clippy::expect_used, clippy::indexing_slicing, clippy::panic, clippy::unwrap_used)]
 
 mod client;
+mod desk;
 mod history;
 mod json;
 mod peers;
@@ -26,7 +27,7 @@ static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 #[tokio::main(flavor = "current_thread")]
 async fn main() {
-    let parts: [(&str, LocalBoxFuture<()>); 11] = [
+    let parts: [(&str, LocalBoxFuture<()>); 12] = [
         ("proxy", scoring::through_proxies().boxed_local()),
         ("service", scoring::at_the_service().boxed_local()),
         ("rolls", rolls::on_sqlite().boxed_local()),
@@ -35,6 +36,7 @@ async fn main() {
         ("screens", screens::run().boxed_local()),
         ("json", json::run().boxed_local()),
         ("history", history::run().boxed_local()),
+        ("desk", desk::run().boxed_local()),
         ("sheet", sheet::run().boxed_local()),
         ("replay", replay::run().boxed_local()),
         ("idle", idle().boxed_local()),

@@ -41,8 +41,8 @@ async fn only_these_methods_are_open() {
     open.sort();
     assert_eq!(
         open.join(" "),
-        "BatchScoreFrames ExportTable GetGame GetLane GetOverview GetOverview GetSession GetTable GetVenue ReplayGame \
-         ScoreFrames WatchLane WatchOverview WatchOverview WatchSession WatchTable WatchVenue"
+        "BatchScoreFrames ExportTable GetGame GetLane GetNotices GetOverview GetOverview GetSession GetTable GetVenue \
+         ReplayGame ScoreFrames WatchLane WatchNotices WatchOverview WatchOverview WatchSession WatchTable WatchVenue"
     );
 }
 

@@ -64,7 +64,10 @@ async fn a_stopped_venue_is_whole_in_its_sqlite_files() {
         server.stop().await;
         let mut names = Vec::from_iter(fs::read_dir(server.data()).unwrap().map(|entry| entry.unwrap().file_name()));
         names.sort();
-        assert_eq!(names, ["sessions.lock", "sessions.sqlite", "tables.lock", "tables.sqlite"]);
+        assert_eq!(
+            names,
+            ["bookings.lock", "bookings.sqlite", "sessions.lock", "sessions.sqlite", "tables.lock", "tables.sqlite"]
+        );
     }
 }
 

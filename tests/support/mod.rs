@@ -1,6 +1,7 @@
 //! What the tests of every subject need.
 
 mod apart;
+mod clocked;
 mod command;
 mod contents;
 mod damage;
@@ -26,6 +27,7 @@ use tonic_types::StatusExt;
 
 pub(crate) use self::{
     apart::Apart,
+    clocked::Clocked,
     command::{Ran, boliche, run, run_with},
     contents::Contents,
     data::Data,

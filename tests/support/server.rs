@@ -11,6 +11,7 @@ use std::{
 
 use boliche_proto::{
     boardgame::v1::board_game_service_client::BoardGameServiceClient,
+    desk::v1::desk_service_client::DeskServiceClient,
     lane::v1::{
         feed_service_client::FeedServiceClient, lane_control_service_client::LaneControlServiceClient,
         lane_session_service_client::LaneSessionServiceClient,
@@ -155,6 +156,10 @@ impl Server {
 
     pub(crate) fn board(&self) -> BoardGameServiceClient<Channel> {
         BoardGameServiceClient::new(self.channel())
+    }
+
+    pub(crate) fn desk(&self) -> DeskServiceClient<Channel> {
+        DeskServiceClient::new(self.channel())
     }
 
     pub(crate) fn venue(&self) -> VenueServiceClient<Channel> {

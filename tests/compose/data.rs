@@ -46,7 +46,7 @@ impl Evening {
         })
         .await;
         let taken: Vec<_> = venue.lanes.iter().filter(|lane| lane.revision > 0).map(|lane| lane.number).collect();
-        assert_eq!((taken, venue.tables.len()), (vec![7], 1));
+        assert_eq!((taken, venue.tables.len(), venue.notices.is_some()), (vec![7], 1, true));
 
         let request = GetSessionRequest { session_id: self.session.id.clone() };
         let reply = Lanes::new(stack.gateway(0)).get_session(request).await.unwrap();

@@ -5,8 +5,8 @@ use boliche_journal::Time;
 use super::{
     command::Command,
     error::Error,
-    event::{Bowled, Event},
-    numbers::{FrameNumber, MAX_GUEST_UNDOS, NoTap, PlayerId},
+    event::{Event, HandOver},
+    numbers::{FrameNumber, NoTap, PlayerId},
     player::Player,
     session::Session,
 };
@@ -18,12 +18,14 @@ pub(super) struct LastRound(pub(super) Vec<(PlayerId, FrameNumber)>);
 impl Session {
     /// Whether a guest may bring about an event that [`decide`](Self::decide) has given.
     pub(crate) fn check_guest(&self, event: &Event, now: Time) -> Result<(), Error> {
-        let is_within = |LastRound(ends): LastRound, ball: &Bowled| {
-            ends.iter().any(|&(player, end)| player == ball.player && ball.frame < end)
+        let is_too_late = |id, frame| {
+            let may_bowl = |LastRound(ends)| ends.iter().any(|&(player, end)| player == id && frame < end);
+            !self.last_round_at(now).is_none_or(may_bowl)
         };
         match event {
             Event::Bowled(_) if self.parked => Err(Error::Parked),
-            Event::Bowled(ball) if self.last_round_at(now).is_some_and(|round| !is_within(round, ball)) => {
+            Event::Bowled(ball) if is_too_late(ball.player, ball.frame) => Err(Error::TimeUp),
+            Event::HandedOver(HandOver { to, .. }) if to.before.is_empty() && is_too_late(to.player, to.frame) => {
                 Err(Error::TimeUp)
             }
             Event::GameStarted(_) if self.clock.is_up(now) => Err(Error::TimeUp),
@@ -52,7 +54,6 @@ impl Session {
 
     fn beyond_limits(&self, event: &Event) -> Option<&'static str> {
         let help = |player: &Player| (player.handicap, player.no_tap);
-        let has_none = |player| help(player) == (0, NoTap::NONE);
         let has_that_of = |player, id| self.player(id).map(help) == Some(help(player));
         let set_help = "change a handicap or no-tap";
         match event {
@@ -60,14 +61,10 @@ impl Session {
             Event::PlayerAdded(_) if self.party.len().max(self.current_lines().count()) >= self.players_sold => {
                 Some("add a player beyond those sold")
             }
-            Event::PlayerAdded(player) if !has_none(player) => Some(set_help),
+            Event::PlayerAdded(player) if help(player) != (0, NoTap::NONE) => Some(set_help),
             Event::PlayerUpdated(player) if !has_that_of(player, player.id) => Some(set_help),
-            Event::Substituted { player, substitute, .. }
-                if !has_none(substitute) && !has_that_of(substitute, *player) =>
-            {
-                Some(set_help)
-            }
-            Event::Undone(_) | Event::HandOverUndone(_) if self.steps_undone >= MAX_GUEST_UNDOS => {
+            Event::Substituted { player, substitute, .. } if !has_that_of(substitute, *player) => Some(set_help),
+            Event::Undone(_) | Event::HandOverUndone(_) if self.step_to_undo().is_some_and(|step| !step.is_recent) => {
                 Some("undo more than the last three steps")
             }
             // Frame by frame, that would undo a whole game.

@@ -41,8 +41,6 @@ pub(crate) struct Session {
     pub(super) games: Vec<Arc<Game>>,
     /// The balls and corrections of the current game that still stand, the latest last.
     pub(super) steps: Vec<Step>,
-    /// How many steps it is behind the furthest that it has been in this game.
-    pub(super) steps_undone: usize,
     /// The most players that the party has had at once.
     pub(super) players_sold: usize,
     /// Who has been put up, until they bowl.

@@ -18,6 +18,8 @@ pub(crate) struct Step {
     pub(crate) kind: StepKind,
     /// The line is known to have been finished before it.
     pub(super) was_finished: bool,
+    /// It has never been further back than a limited guest may undo.
+    pub(super) is_recent: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -60,12 +62,18 @@ impl Session {
         Ok(Replacement { game, player, frame, before, after, was_finished: line.is_finished() })
     }
 
-    /// The latest step, unless taking it back would reopen the line of someone who has left, and could never finish it.
-    /// That player's earlier steps then stay too.
+    /// The latest step, unless taking it back would reopen the line of someone who has left, and could never finish it, or
+    /// would move a frame to or from them. That player's earlier steps then stay too.
     pub(crate) fn step_to_undo(&self) -> Option<&Step> {
-        let mut settled = Vec::new();
+        let (has_left, mut settled) = (|id| !self.party.contains(&id), Vec::new());
         self.steps.iter().rev().find(|step| {
-            if !self.party.contains(&step.player) && !step.was_finished && !settled.contains(&step.player) {
+            let must_stay = match step.kind {
+                StepKind::HandOver { partner, .. } => {
+                    has_left(step.player) || has_left(partner) || settled.contains(&partner)
+                }
+                _ => has_left(step.player) && !step.was_finished,
+            };
+            if must_stay && !settled.contains(&step.player) {
                 settled.push(step.player);
             }
             !settled.contains(&step.player)

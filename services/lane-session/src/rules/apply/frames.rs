@@ -3,6 +3,7 @@
 use crate::rules::{
     error::Misfit,
     event::{Bowled, HandOver, Replacement},
+    numbers::MAX_GUEST_UNDOS,
     session::Session,
     undo::{Step, StepKind},
 };
@@ -11,7 +12,7 @@ impl Session {
     /// Adds a ball as a part of the latest event.
     pub(crate) fn bowl(&mut self, &Bowled { game, player, frame, ref ball }: &Bowled) -> Result<(), Misfit> {
         let (now, was_put_up) = (self.latest, self.put_up.take_if(|id| *id == player).is_some());
-        self.advance([Step { player, frame, kind: StepKind::Ball { was_put_up }, was_finished: false }]);
+        self.advance(Step { player, frame, kind: StepKind::Ball { was_put_up }, was_finished: false, is_recent: true });
         let line = self.line_mut(game, player)?;
         line.last_ball_at = now.time;
         let balls = line.frame(frame).unwrap_or_default().iter().chain([ball]).cloned().collect();
@@ -20,17 +21,17 @@ impl Session {
 
     pub(super) fn correct(&mut self, change: &Replacement) -> Result<(), Misfit> {
         if change.game == self.current_game() {
-            self.advance([step(change, StepKind::Correction { replaced: change.before.as_slice().into() })]);
+            self.advance(step(change, StepKind::Correction { replaced: change.before.as_slice().into() }));
         }
         self.replace(change)
     }
 
     pub(super) fn exchange(&mut self, HandOver { from, to }: &HandOver) -> Result<(), Misfit> {
         if from.game == self.current_game() {
-            self.advance([(from, to), (to, from)].map(|(change, other)| {
-                step(change, StepKind::HandOver { replaced: change.before.as_slice().into(), partner: other.player })
-            }));
-            self.part_steps_of_leavers();
+            for (change, other) in [(from, to), (to, from)] {
+                let replaced = change.before.as_slice().into();
+                self.advance(step(change, StepKind::HandOver { replaced, partner: other.player }));
+            }
         }
         if to.before.is_empty() {
             self.put_up.take_if(|id| *id == to.player);
@@ -40,7 +41,6 @@ impl Session {
     }
 
     pub(super) fn take_back(&mut self, changes: &[&Replacement]) -> Result<(), Misfit> {
-        self.steps_undone += 1;
         changes.iter().try_for_each(|change| {
             let latest = self.steps.iter().rposition(|step| step.player == change.player);
             let step = self.steps.remove(latest.ok_or(Misfit::NothingToUndo(change.player))?);
@@ -51,21 +51,11 @@ impl Session {
         })
     }
 
-    /// The steps of someone who has left are gone, or may have to stay. So theirs and another's are no longer one.
-    pub(super) fn part_steps_of_leavers(&mut self) {
-        for step in &mut self.steps {
-            if let StepKind::HandOver { replaced, partner } = &step.kind
-                && !(self.party.contains(&step.player) && self.party.contains(partner))
-            {
-                step.kind = StepKind::Correction { replaced: replaced.clone() };
-            }
+    fn advance(&mut self, step: Step) {
+        self.steps.push(step);
+        if let Some(step) = self.steps.iter_mut().nth_back(MAX_GUEST_UNDOS) {
+            step.is_recent = false;
         }
-    }
-
-    /// Notes what one undo would take back.
-    fn advance(&mut self, steps: impl IntoIterator<Item = Step>) {
-        self.steps.extend(steps);
-        self.steps_undone = self.steps_undone.saturating_sub(1);
     }
 
     fn replace(&mut self, change: &Replacement) -> Result<(), Misfit> {
@@ -75,5 +65,5 @@ impl Session {
 }
 
 fn step(&Replacement { player, frame, was_finished, .. }: &Replacement, kind: StepKind) -> Step {
-    Step { player, frame, kind, was_finished }
+    Step { player, frame, kind, was_finished, is_recent: true }
 }

@@ -38,7 +38,6 @@ impl Session {
             party: opening.players.iter().map(|player| player.id).collect(),
             games: Vec::new(),
             steps: Vec::new(),
-            steps_undone: 0,
             players_sold: 0,
             put_up: None,
             substitutes: Vec::new(),
@@ -104,7 +103,7 @@ impl Session {
         let lines = self.party().map(|player| Arc::new(Line::new(player, self.latest))).collect();
         self.games.push(Arc::new(Game { lines }));
         self.steps.clear();
-        (self.steps_undone, self.put_up) = (0, None);
+        self.put_up = None;
         self.last_round.iter_mut().for_each(|round| round.0.clear());
     }
 

@@ -42,7 +42,6 @@ impl Session {
             }
             self.steps.retain(|step| step.player != player);
         }
-        self.part_steps_of_leavers();
     }
 
     pub(super) fn substitute(&mut self, player: PlayerId, substitute: &Player, game: GameNumber) {

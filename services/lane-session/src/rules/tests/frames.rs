@@ -43,10 +43,14 @@ fn a_tenth_frame_does_not_fit_an_earlier_one() {
 }
 
 #[test]
-fn a_frame_handed_to_someone_who_then_left_can_be_had_back() {
+fn a_frame_stays_where_it_was_handed_once_either_player_has_left() {
     let mut session = open(&["Ana", "Bob"], &[3, 4]);
     session.hand(ANA, None, BOB, false).unwrap();
     session.run(Command::RemovePlayer(BOB)).unwrap();
-    session.run(Command::Undo).unwrap();
-    assert_eq!(session.rolls(ANA), [3, 4]);
+    assert_eq!((session.run(Command::Undo), session.frames_begun()), (Err(Error::NothingToUndo), 1));
+
+    let mut session = open(&["Ana", "Bob"], &[[3, 4].as_slice(), &[1; 38]].concat());
+    session.hand(ANA, Some(1), BOB, true).unwrap();
+    session.run(Command::RemovePlayer(BOB)).unwrap();
+    assert_eq!((session.run(Command::Undo), session.rolls(ANA)), (Err(Error::NothingToUndo), vec![1; 20]));
 }

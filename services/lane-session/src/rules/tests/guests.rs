@@ -43,6 +43,10 @@ fn they_give_nobody_a_handicap_or_no_tap() {
     let helped = NewPlayer { handicap: Handicap::Pins(20), ..newcomer("Cleo") };
     let instead_of = |player| Command::Substitute { player, substitute: helped.clone(), from_next_game: true };
     assert!(is_refused(&mut session, instead_of(BOB)) && !is_refused(&mut session, instead_of(ANA)));
+    assert!(is_refused(
+        &mut session,
+        Command::Substitute { player: ANA, substitute: newcomer("Bia"), from_next_game: false }
+    ));
     session.run(Command::RemovePlayer(BOB)).unwrap();
     assert!(is_refused(&mut session, Command::AddPlayer(helped)));
 }
@@ -69,4 +73,15 @@ fn only_staff_bowl_for_a_parked_party() {
     session.run(Command::Park).unwrap();
     assert_eq!(session.as_guest(Time(0), Command::Roll(ball(1))), Err(Error::Parked));
     assert_eq!(session.run(Command::Roll(ball(1))), Ok(()));
+}
+
+#[test]
+fn the_steps_of_a_player_who_leaves_buy_them_no_more_undo() {
+    let mut session = limited(&["Ana"], &[1; 10]);
+    session.run(Command::AddPlayer(newcomer("Bob"))).unwrap();
+    session.roll(&[1; 3]);
+    session.run(Command::RemovePlayer(BOB)).unwrap();
+    assert!(is_refused(&mut session, Command::Undo));
+    session.roll(&[1]);
+    assert!(!is_refused(&mut session, Command::Undo) && is_refused(&mut session, Command::Undo));
 }

@@ -51,6 +51,8 @@ fn frames_stay_whole_and_undo_takes_back_exactly_what_was_done() {
                 );
                 assert_eq!(line.begun.len(), line.frames.len());
             }
+            let moved = session.frames_begun().abs_diff(before.frames_begun());
+            assert!(moved <= usize::from(!matches!(command, Command::RemovePlayer(_))), "{seed}: {command:?}");
             let is_in_party = |id| session.party.contains(id);
             if let Command::HandOver { from, to, .. } = &command
                 && is_in_party(from)

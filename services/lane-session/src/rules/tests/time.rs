@@ -101,3 +101,11 @@ fn the_usage_of_an_endless_stay_is_small_and_still_adds_up() {
     let held: i64 = session.stays.iter().map(|stay| stay.end.unwrap().0 - stay.start.0).sum();
     assert_eq!((session.stays.len(), Time(held)), (100, minute(300 * 15)));
 }
+
+#[test]
+fn handing_frames_over_wins_no_time() {
+    let mut session = timed(&["Ana", "Bob"], &[10], 30);
+    assert_eq!(guest_rolls(&mut session, minute(30)), 2);
+    let hand = Command::HandOver { game: None, from: BOB, frame: None, to: ANA, exchange: false };
+    assert_eq!(session.as_guest(minute(30), hand), Err(Error::TimeUp));
+}

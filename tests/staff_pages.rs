@@ -183,3 +183,19 @@ async fn lanes_open_and_close_with_no_desk_service_and_with_one_that_is_down() {
         assert_eq!(closing.contains("The bill cannot be read"), status == 503);
     }
 }
+
+#[tokio::test]
+async fn the_free_starts_are_those_of_the_lanes_named_and_a_reservation_is_not_in_its_own_way() {
+    let server = Server::start(&["--lanes", "2", "--time-zone", "UTC"]);
+    let date = jiff::Timestamp::now().to_zoned_datetime(jiff::tz::TimeZone::UTC).date().tomorrow().unwrap();
+    let (name, local_start) = ("Silva".into(), format!("{date}T19:00"));
+    let booking = CreateReservationRequest { name, players: 2, minutes: 60, local_start, ..Default::default() };
+    let booked = DeskServiceClient::new(server.channel()).create_reservation(booking).await.unwrap();
+    let moving = format!("move-reservation/{}", booked.into_inner().reservation.unwrap().id);
+    for (panel, lane, free) in [("book", "", true), ("book", "1", false), ("book", "2,1", false), (&moving, "1", true)]
+    {
+        let form = page(&server, &format!("/panels/{panel}?date={date}&time=19:15&lane={lane}")).await;
+        assert_eq!(form.contains(&format!("id=\"start-{date}T19:15")), free, "{panel} on {lane}");
+        assert!(form.contains(&format!("id=\"start-{date}T20:00")), "{panel} on {lane}");
+    }
+}

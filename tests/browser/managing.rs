@@ -99,13 +99,13 @@ async fn the_lanes_to_move_to_stay_current_and_a_full_house_can_swap_or_park() {
     desk.tap("#lane-3 .open").await;
     desk.tap("#block summary").await;
     desk.fill("#block [name=note]", "no pins\n").await;
-    desk.see("#lane-3 .state, #lane-3 .cause, #parked .name", "Out of service no pins Ana").await;
+    desk.see("#lane-3 .state, #lane-3 .cause, #parked-parties .name", "Out of service no pins Ana").await;
     desk.tap("#lane-3 .cover").await;
     desk.tap("#unblock button").await;
-    desk.tap("#parked .party").await;
+    desk.tap("#parked-parties .party").await;
     desk.tap("#free-3 input").await;
     desk.tap("#move-to button").await;
-    desk.see(".lane .name, #parked", "Cleo Bob Ana").await;
+    desk.see(".lane .name, #parked-parties", "Cleo Bob Ana").await;
     desk.assert_no_errors().await;
 }
 

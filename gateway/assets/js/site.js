@@ -10,11 +10,12 @@ import "./keypad.js";
 document.addEventListener("click", ({ target }) => {
   if (target.closest("[data-print]")) print();
 
+  // A cleared row has only blanks, and so is left out of its form's request.
   const clear = target.closest("[data-clear]");
   for (const field of clear ? clear.closest("fieldset").querySelectorAll("input") : []) {
     if (field.type === "checkbox") field.checked = false;
     else field.value = "";
-    field.setCustomValidity("");
+    field.dispatchEvent(new Event("input", { bubbles: true }));
   }
 
   const choice = target.closest("[data-lang]");

@@ -82,11 +82,11 @@ impl Planner<'_> {
     }
 
     /// The quarters of an hour at which a reservation could begin, each with the first lane that it would get.
-    pub(crate) fn free_times(&self, day: Day, minutes: i32, lane_count: i32) -> Result<Vec<(Moment, Lane)>, Error> {
-        let (wanted, schedules) = (Wanted::Adjacent(lane_count), [self.expected(true), self.promised(false)]);
-        self.check(&wanted)?;
+    pub(crate) fn free_times(&self, day: Day, minutes: i32, wanted: &Wanted) -> Result<Vec<(Moment, Lane)>, Error> {
+        let schedules = [self.expected(true), self.promised(false)];
+        self.check(wanted)?;
         let offer =
-            |start| Some((start, *schedules.iter().find_map(|it| it.free_at(start, minutes, &wanted))?.first()?));
+            |start| Some((start, *schedules.iter().find_map(|it| it.free_at(start, minutes, wanted))?.first()?));
         let starts = day.every(OFFER_EVERY_MINUTES).filter(|&start| Self::check_start(start, self.now).is_ok());
         Ok(starts.filter_map(offer).collect())
     }

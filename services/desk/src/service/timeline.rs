@@ -8,7 +8,7 @@ use super::{Desk, Reply};
 use crate::{
     lanes::if_prompt,
     records::{Booked, holds},
-    rules::{Party, Span},
+    rules::{Party, Span, Wanted},
     wire::{
         request::{booking as request, number},
         view,
@@ -54,11 +54,13 @@ impl Desk {
     pub(super) async fn list_free_times(&self, asked: &ListFreeTimesRequest) -> Reply<ListFreeTimesResponse> {
         let minutes = request::minutes(asked.minutes)?;
         let players = if asked.players == 0 { 1 } else { request::head_count(asked.players)? };
-        let lane_count = request::wanted(asked.lane_count, &[])?.map_or(Party::lanes_for(players), |it| it.count());
+        let wanted =
+            request::wanted(asked.lane_count, &asked.lanes)?.unwrap_or(Wanted::Adjacent(Party::lanes_for(players)));
         let (day, calendar) = self.day(&asked.date).await?;
         let reach = Span { end: day.span.end.plus_minutes(minutes), ..day.span };
-        let (holds, floor) = (holds(&self.records.reservations(reach).await?, ""), self.lanes.floor().await?);
-        let times = self.planner(&floor, &holds, self.records.now()).free_times(day, minutes, lane_count)?;
+        let holds = holds(&self.records.reservations(reach).await?, &asked.reservation_id);
+        let floor = self.lanes.floor().await?;
+        let times = self.planner(&floor, &holds, self.records.now()).free_times(day, minutes, &wanted)?;
         let free_times = times.into_iter().map(|(start, lane)| view::free_time(start, lane, &calendar)).collect();
         Ok(ListFreeTimesResponse { free_times })
     }

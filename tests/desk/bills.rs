@@ -35,7 +35,10 @@ async fn a_party_keeps_the_band_and_the_prices_of_its_opening() {
     }
     house.pass_minutes(1);
     let extras = vec![Extra { name: "Shoes".into(), cents: 1 }, Extra { name: "Socks".into(), cents: 300 }];
-    call!(house.desk(), set_prices, SetPricesRequest, prices: Some(Prices { hour_cents: 1, extras, ..Default::default() })).unwrap();
+    call!(
+        house.desk(), set_prices, SetPricesRequest, prices: Some(Prices { hour_cents: 1, extras, ..Default::default() })
+    )
+    .unwrap();
     let house = house.restart_at("2026-03-14T02:02Z").await;
     house.open(4, 600, &[]).await;
 
@@ -67,7 +70,11 @@ async fn extras_a_discount_payments_and_a_refund_add_up() {
     call!(desk, record_payment, RecordPaymentRequest, session_id: session_id(), cents: 5000, method).unwrap();
     let in_cash = call!(desk, record_refund, RecordRefundRequest, session_id: session_id(), cents: 1);
     assert_eq!(figure(in_cash, "paid_cents"), "0");
-    call!(desk, record_refund, RecordRefundRequest, session_id: session_id(), cents: 1400, method, expected_revision: Some(6)).unwrap();
+    call!(
+        desk, record_refund, RecordRefundRequest,
+        session_id: session_id(), cents: 1400, method, expected_revision: Some(6)
+    )
+    .unwrap();
 
     let bill = desk.add_extra(shoes).await.unwrap().into_inner().bill.unwrap();
     assert!(bill.items.iter().map(|item| (item.number, item.cents)).eq([(0, 2000), (1, 1600), (3, 405)]));

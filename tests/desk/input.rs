@@ -10,7 +10,8 @@ async fn is_refused_by_its_fields_name_and_stores_nothing() {
     let server = data.serve();
     let id = Party::open(server.lanes(), 1, &["Ana"], &[]).await.id();
     let booking = |changes: Value| {
-        let mut request = json!({ "name": "Silva", "players": 4, "minutes": 60, "start_time": super::in_minutes(60).unwrap().to_string() });
+        let start = super::in_minutes(60).unwrap().to_string();
+        let mut request = json!({ "name": "Silva", "players": 4, "minutes": 60, "start_time": start });
         request.as_object_mut().unwrap().extend(changes.as_object().unwrap().clone());
         ("CreateReservation", request)
     };

@@ -78,7 +78,9 @@ impl House {
 
     async fn open(&self, lane: i32, minutes_bought: i32, rolls: &[i32]) -> String {
         let players = players(&["Ana"]);
-        let opened = call!(self.lanes(), open_session, lane::OpenSessionRequest, lane, minutes_bought, players, rolls: rolls.into());
+        let opened = call!(
+            self.lanes(), open_session, lane::OpenSessionRequest, lane, minutes_bought, players, rolls: rolls.into()
+        );
         opened.unwrap().session.unwrap().id
     }
 

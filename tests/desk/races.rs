@@ -108,7 +108,11 @@ async fn replicas_seat_a_party_once_and_keep_one_bill_and_one_price_list() {
     let request = CreateReservationRequest { start_time: super::in_minutes(5), ..reservation("", 60, 4) };
     let id = servers[0].desk().create_reservation(request).await.unwrap().into_inner().reservation.unwrap().id;
     let racers = || servers.iter().cycle().take(6);
-    let seat = async |server: &Server| call!(server.desk(), seat_reservation, SeatReservationRequest, reservation_id: id.clone(), request_id: "seat".into());
+    let seat = async |server: &Server| {
+        call!(
+            server.desk(), seat_reservation, SeatReservationRequest, reservation_id: id.clone(), request_id: "seat".into()
+        )
+    };
     let mut seated = Vec::from_iter(join_all(racers().map(seat)).await.into_iter().map(|it| it.unwrap().session_ids));
     seated.dedup();
     assert_eq!((seated.len(), seated[0].len(), data.number("SELECT count(*) FROM session_records").await), (1, 4, 4));

@@ -28,7 +28,11 @@ async fn a_night_counts_by_the_hour_through_both_clock_changes() {
 async fn new_settings_leave_the_days_that_have_begun_as_they_were() {
     let house = House::with_prices("2026-03-14T04:59Z", Vec::new()).await;
     let set = async |currency: &str, hour| {
-        call!(house.desk(), update_settings, UpdateSettingsRequest, currency: Some(currency.into()), day_start_hour: Some(hour)).unwrap()
+        call!(
+            house.desk(), update_settings, UpdateSettingsRequest,
+            currency: Some(currency.into()), day_start_hour: Some(hour)
+        )
+        .unwrap()
     };
     set("eur", 5).await;
     for now in ["2026-03-14T04:59Z", "2026-03-14T05:00Z", "2026-03-15T06:59Z", "2026-03-15T07:00Z"] {
@@ -50,7 +54,10 @@ async fn new_settings_leave_the_days_that_have_begun_as_they_were() {
 async fn visit(house: &House, random: &mut StdRng) -> String {
     let (lane, minutes_bought) = (random.random_range(1..=4), random.random_range(-60..90).max(0));
     let (rolls, demo, mut desk) = (vec![4; random.random_range(0..=40)], random.random_ratio(1, 6), house.desk());
-    let opened = call!(house.lanes(), open_session, lane::OpenSessionRequest, lane, minutes_bought, rolls, demo, players: players(&["A", "B"]));
+    let opened = call!(
+        house.lanes(), open_session, lane::OpenSessionRequest,
+        lane, minutes_bought, rolls, demo, players: players(&["A", "B"])
+    );
     let id = opened.unwrap().session.unwrap().id;
     house.pass_minutes(random.random_range(1..100));
     house.close(&id).await;
@@ -63,14 +70,27 @@ async fn visit(house: &House, random: &mut StdRng) -> String {
     for _ in 0..random.random_range(0..4) {
         let (session_id, cents, method) = (id.clone(), random.random_range(1..9_000), random.random_range(0..=4));
         match random.random_range(0..5) {
-            0 => drop(call!(desk, add_extra, AddExtraRequest, session_id, name: "Tea".into(), cents: Some(cents)).unwrap()),
-            1 => drop(call!(desk, set_discount, SetDiscountRequest, session_id, percent: 17 * method + 1, reason: "Kind".into()).unwrap()),
+            0 => drop(
+                call!(
+                    desk, add_extra, AddExtraRequest, session_id, name: "Tea".into(), cents: Some(cents)
+                )
+                .unwrap(),
+            ),
+            1 => drop(
+                call!(
+                    desk, set_discount, SetDiscountRequest, session_id, percent: 17 * method + 1, reason: "Kind".into()
+                )
+                .unwrap(),
+            ),
             2 => {
                 let prices = Prices { game_cents: cents, hour_cents: 3 * cents + 1, ..Default::default() };
                 call!(desk, set_prices, SetPricesRequest, prices: Some(prices)).unwrap();
             }
             _ => {
-                call!(desk, record_payment, RecordPaymentRequest, session_id: id.clone(), cents: cents + 50, method).unwrap();
+                call!(
+                    desk, record_payment, RecordPaymentRequest, session_id: id.clone(), cents: cents + 50, method
+                )
+                .unwrap();
                 call!(desk, record_refund, RecordRefundRequest, session_id, cents: cents % 50 + 1, method).unwrap();
             }
         }

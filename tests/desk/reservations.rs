@@ -56,7 +56,10 @@ async fn a_move_keeps_its_lanes_if_it_can_and_a_refused_one_changes_nothing() {
     let moved = move_to("2026-03-13T20:30", 0).await.unwrap();
     assert_eq!(moved.lanes, [1, 2]);
     assert_eq!(refused(move_to("", 4).await).1, "NO_LANE_FREE");
-    let stale = call!(house.desk(), cancel_reservation, CancelReservationRequest, reservation_id: id().await, expected_revision: Some(1));
+    let stale = call!(
+        house.desk(), cancel_reservation, CancelReservationRequest,
+        reservation_id: id().await, expected_revision: Some(1)
+    );
     assert_eq!(figure(stale, "revision"), "3");
     assert_eq!(house.timeline("").await.reservations[0], moved);
     assert_eq!(house.reserve(reservation("2026-03-13T19:00", 90, 4)).await.unwrap().lanes, [1, 2, 3, 4]);
@@ -118,7 +121,11 @@ async fn a_timeline_comes_in_pages() {
     for start in ["2026-03-14T04:30", "2026-03-14T19:00", "2026-03-14T19:00", "2026-03-15T05:00"] {
         house.reserve(reservation(start, 60, 1)).await.unwrap();
     }
-    let page = async |page_token| call!(house.desk(), get_timeline, GetTimelineRequest, date: "2026-03-14".into(), page_size: 2, page_token);
+    let page = async |page_token| {
+        call!(
+            house.desk(), get_timeline, GetTimelineRequest, date: "2026-03-14".into(), page_size: 2, page_token
+        )
+    };
     let first = page(String::new()).await.unwrap();
     let second = page(first.next_page_token).await.unwrap();
     let paged = [first.timeline.unwrap().reservations, second.timeline.unwrap().reservations].concat();

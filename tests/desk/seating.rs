@@ -20,7 +20,10 @@ async fn a_group_is_dealt_out_evenly_and_ranked_as_one() {
     let house = House::at(FRIDAY).await;
     house.open(1, 0, &[]).await;
     let (name, player_names) = ("Acme".into(), vec!["Ana".into(), "Bia".into()]);
-    let opened = call!(house.desk(), open_group, OpenGroupRequest, name, players: 14, player_names, bumpers: vec![6], games_bought: Some(2));
+    let opened = call!(
+        house.desk(), open_group, OpenGroupRequest,
+        name, players: 14, player_names, bumpers: vec![6], games_bought: Some(2)
+    );
     let group = opened.unwrap().group.unwrap();
     assert_eq!((&group.lanes[..], house.board().await.groups), (&[2, 3, 4][..], vec![group.clone()]));
     for (lane, pins) in [(2, 3), (3, 4), (4, 3)] {
@@ -29,7 +32,10 @@ async fn a_group_is_dealt_out_evenly_and_ranked_as_one() {
         }
     }
     house.close(&group.session_ids[1]).await;
-    call!(house.control(), resume_session, lane::ResumeSessionRequest, session_id: group.session_ids[1].clone(), lane: 3).unwrap();
+    call!(
+        house.control(), resume_session, lane::ResumeSessionRequest, session_id: group.session_ids[1].clone(), lane: 3
+    )
+    .unwrap();
 
     let standings = call!(house.desk(), get_group, GetGroupRequest, group_id: group.id).unwrap().standings;
     let leaders = standings[..4].iter().map(|it| (it.rank, it.name.as_str(), it.total, it.bumpers));
@@ -45,7 +51,11 @@ async fn a_reservation_whose_lane_is_taken_is_seated_elsewhere_only_if_asked() {
     let house = House::at(FRIDAY).await;
     let id = house.reserve(reservation("2026-03-13T13:00", 60, 2)).await.unwrap().id;
     house.open(2, 0, &[]).await;
-    let seat = async |any_lanes| call!(house.desk(), seat_reservation, SeatReservationRequest, reservation_id: id.clone(), any_lanes);
+    let seat = async |any_lanes| {
+        call!(
+            house.desk(), seat_reservation, SeatReservationRequest, reservation_id: id.clone(), any_lanes
+        )
+    };
     assert_eq!(figure(seat(false).await, "lane"), "2");
     assert_eq!(seat(true).await.unwrap().reservation.unwrap().lanes, [3, 4]);
     assert_eq!(house.board().await.open_bills.len(), 3);

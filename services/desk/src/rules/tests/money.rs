@@ -81,7 +81,8 @@ proptest! {
             let stay = Span::of_minutes(day.span.start.plus_minutes(minute), stayed);
             let usage = usage(stay.start, hours_bought * 60, i64::from(stayed) * 60, frames);
             let usage = Usage { stays: vec![(frames % 3, stay)], frames: vec![(frames % 3, stay.end, frames)], ..usage };
-            let balance = Balance { extras: paid / 3, reduction: Reduction::Percent(percent), paid: [(Method::Card, paid)].into() };
+            let reduction = Reduction::Percent(percent);
+            let balance = Balance { extras: paid / 3, reduction, paid: [(Method::Card, paid)].into() };
             let bill = Bill::new(&usage, balance, &house, stay.end);
             report.add(&usage, &bill);
             bills.push(bill);

@@ -140,5 +140,5 @@ async fn a_consumer_keeps_the_highest_revision_of_each_key() {
         () = consumer.follow(read) => panic!("it stopped following"),
         _ = was_applied.wait_for(|applied| *applied) => {}
     }
-    assert_eq!(consumer.entries("", 10).await.unwrap(), [("a".into(), "new".into())]);
+    assert_eq!(consumer.entries("", "~", 10).await.unwrap(), [("a".into(), "new".into())]);
 }

@@ -1,4 +1,5 @@
-//! The gRPC face of the desk. Each method reads its request, asks the rules, the records or the lanes, and shows the answer.
+//! The gRPC face of the desk. Each method reads its request, asks the rules, the records or the lanes, and shows the
+//! answer.
 
 mod bills;
 mod board;

@@ -92,7 +92,8 @@ async fn evening() -> Evening {
     );
     let (booked, date) = (booked.reservation.unwrap(), paid.bill.unwrap().date);
     eventually("the report has the party", async || {
-        staff!(desk, get_day_report, GetDayReportRequest { date: date.clone() }).report.filter(|day| day.sessions == 1)
+        let reply = desk.get_day_report(with_token(TOKEN, GetDayReportRequest { date: date.clone() })).await;
+        reply.unwrap().into_inner().report.filter(|day| day.sessions == 1)
     })
     .await;
     let paths = vec![

@@ -15,7 +15,7 @@ mod rounds;
 mod scoring;
 mod screens;
 mod sheet;
-#[allow(dead_code, unused_imports)]
+#[allow(dead_code, unused_imports, unused_macros)]
 #[path = "../../tests/support/mod.rs"]
 mod support;
 mod watchers;

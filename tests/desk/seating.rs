@@ -13,7 +13,7 @@ use tokio::{net::TcpListener, sync::Notify, time::timeout};
 use tonic::codegen::Service;
 
 use super::{FRIDAY, House, call, figure, in_minutes, reservation};
-use crate::support::{Party, Server, WAIT_LIMIT, ball, eventually, retried};
+use crate::support::{Party, Server, WAIT_LIMIT, ball, eventually, players, retried};
 
 #[tokio::test]
 async fn a_group_is_dealt_out_evenly_and_ranked_as_one() {
@@ -61,6 +61,58 @@ async fn a_reservation_whose_lane_is_taken_is_seated_elsewhere_only_if_asked() {
     assert_eq!(house.board().await.open_bills.len(), 3);
 }
 
+#[tokio::test]
+async fn a_group_still_ranks_a_player_who_has_left() {
+    let house = House::at(FRIDAY).await;
+    let group = call!(house.desk(), open_group, OpenGroupRequest, name: "Acme".into(), players: 1);
+    let group = group.unwrap().group.unwrap();
+    let id = || group.session_ids[0].clone();
+    for _ in 0..12 {
+        call!(house.lanes(), record_roll, lane::RecordRollRequest, lane: 1, ball: Some(ball(10))).unwrap();
+    }
+    let (session_id, player_id, substitute) = (id(), "p1".into(), players(&["Bia"]).pop());
+    call!(house.control(), substitute_player, lane::SubstitutePlayerRequest, session_id, player_id, substitute)
+        .unwrap();
+    call!(house.lanes(), start_next_game, lane::StartNextGameRequest, session_id: id()).unwrap();
+    let standings = call!(house.desk(), get_group, GetGroupRequest, group_id: group.id).unwrap().standings;
+    assert_eq!(Vec::from_iter(standings.iter().map(|it| (it.name.as_str(), it.total))), [("#1", 300), ("Bia", 0)]);
+}
+
+#[tokio::test]
+async fn an_early_party_keeps_off_a_lane_that_is_reserved_before_it_and_its_bill_has_its_name() {
+    let house = House::with_prices(FRIDAY, Vec::new()).await;
+    house.reserve(reservation("2026-03-13T12:10", 60, 1)).await.unwrap();
+    let later = CreateReservationRequest {
+        name: "Souza".into(),
+        phone: "555".into(),
+        ..reservation("2026-03-13T13:10", 60, 1)
+    };
+    let Reservation { id: reservation_id, lanes, .. } = house.reserve(later).await.unwrap();
+    let seated =
+        call!(house.desk(), seat_reservation, SeatReservationRequest, reservation_id, any_lanes: true).unwrap();
+    assert_eq!((lanes, seated.reservation.unwrap().lanes), (vec![1], vec![2]));
+
+    let (id, contact) = (&seated.session_ids[0], Some(Contact { name: "Souza".into(), phone: "555".into() }));
+    house.close(id).await;
+    assert_eq!(house.report("", 1).await.owing[0].contact, contact);
+    let walk_in = house.open(3, 0, &[]).await;
+    assert_eq!((house.bill(id).await.contact, house.bill(&walk_in).await.contact), (contact, None));
+
+    assert!(!house.board().await.next_reservations[0].clashes);
+    call!(house.control(), block_lane, lane::BlockLaneRequest, lane: 1).unwrap();
+    assert!(house.board().await.next_reservations[0].clashes);
+}
+
+#[tokio::test]
+async fn a_reservation_gets_the_lanes_that_a_new_head_count_needs() {
+    let house = House::at(FRIDAY).await;
+    let id = house.reserve(reservation("2026-03-13T19:00", 60, 1)).await.unwrap().id;
+    for (players, lanes) in [(8, vec![1, 2]), (4, vec![1, 2]), (1, vec![1])] {
+        let moved = call!(house.desk(), move_reservation, MoveReservationRequest, reservation_id: id.clone(), players);
+        assert_eq!(moved.unwrap().reservation.unwrap().lanes, lanes);
+    }
+}
+
 /// Passes calls on to the lanes, but keeps back the reply that opens the second session, and says when it has.
 async fn losing_the_second_opening(lanes: &Server) -> (String, Arc<Notify>) {
     let (listener, channel) = (TcpListener::bind("127.0.0.1:0").await.unwrap(), lanes.channel());
@@ -85,8 +137,9 @@ async fn losing_the_second_opening(lanes: &Server) -> (String, Arc<Notify>) {
 }
 
 /// Kills the desk while it seats a reservation on lanes 1 to 3: it has noted the first lane, the second is open without its
-/// knowing, and the third is still free. A walk-in then takes `taken`. Gives the lanes that the reservation ends up on.
-async fn killed_while_seating(taken: &[i32]) -> Vec<i32> {
+/// knowing, and the third is still free. A walk-in then takes `taken`. Gives the lanes that the reservation ends up on,
+/// and how many players are left without one.
+async fn killed_while_seating(taken: &[i32]) -> (Vec<i32>, i32) {
     let venue = Server::start(&["--lanes", "5"]);
     let (url, kept) = losing_the_second_opening(&venue).await;
     let mut desk = Server::start(&["desk", "--lane-session", &url]);
@@ -116,15 +169,20 @@ async fn killed_while_seating(taken: &[i32]) -> Vec<i32> {
     let sessions = call!(venue.lanes(), list_sessions, lane::ListSessionsRequest).unwrap().sessions;
     let party = sessions.into_iter().rev().filter(|session| session.player_names != ["Walk-in"]);
     assert_eq!(Vec::from_iter(party.map(|session| session.id)), seated.session_ids);
-    seated.lanes
+    (seated.lanes, seated.unseated_players)
 }
 
 #[tokio::test]
 async fn a_kill_in_the_middle_of_seating_leaves_one_party() {
-    assert_eq!(killed_while_seating(&[]).await, [1, 2, 3]);
+    assert_eq!(killed_while_seating(&[]).await, (vec![1, 2, 3], 0));
 }
 
 #[tokio::test]
 async fn a_lane_that_is_taken_meanwhile_is_replaced_by_the_nearest() {
-    assert_eq!(killed_while_seating(&[3]).await, [1, 2, 4]);
+    assert_eq!(killed_while_seating(&[3]).await, (vec![1, 2, 4], 0));
+}
+
+#[tokio::test]
+async fn players_for_whom_no_lane_is_left_are_counted() {
+    assert_eq!(killed_while_seating(&[3, 4, 5]).await, (vec![1, 2], 4));
 }

@@ -60,6 +60,11 @@ impl Lanes {
         Ok(answer(self.sessions().get_session(GetSessionRequest { session_id })).await?.session.unwrap_or_default())
     }
 
+    pub(crate) async fn game(&self, session_id: &str, game: i32) -> Result<Game, Status> {
+        let request = GetGameRequest { session_id: session_id.into(), game };
+        Ok(answer(self.sessions().get_game(request)).await?.game.unwrap_or_default())
+    }
+
     /// The new session's id.
     pub(crate) async fn open(&self, request: OpenSessionRequest) -> Result<String, Status> {
         Ok(answer(self.sessions().open_session(request)).await?.session.unwrap_or_default().id)

@@ -13,7 +13,7 @@ use tonic::Status;
 pub(crate) use self::change::{Outcome, in_turn};
 use crate::{
     model::{Books, State},
-    rules::{Balance, Booking, Calendar, Edition, Hold, Moment, Span, Stage, Turn, Usage},
+    rules::{Balance, Booking, Calendar, Edition, Hold, Moment, Party, Span, Stage, Turn, Usage},
     wire::projection as lists,
 };
 
@@ -112,6 +112,21 @@ impl Records {
             found.extend(rows.map_err(status::<Books>)?.into_iter().map(|row| (row.first_session_id.clone(), row)));
         }
         Ok(usages.iter().map(|usage| found.remove(&usage.first_session_id).unwrap_or_default().into()).collect())
+    }
+
+    /// Whom the desk seated in each of these first sessions, but for walk-ins.
+    pub(crate) async fn seated_in(&self, sessions: &[&str]) -> Result<HashMap<String, Party>, Status> {
+        let mut found = HashMap::new();
+        for sessions in sessions.chunks(PAGE_SIZE.into()) {
+            let keys = Vec::from_iter(sessions.iter().map(|id| lists::seat(id)));
+            for row in
+                self.store.first_rows::<stored::BookingRow>(&keys, 0, PAGE_SIZE).await.map_err(status::<Books>)?
+            {
+                let Booking { party, seats, .. } = row.into();
+                found.extend(seats.into_iter().map(|seat| (seat.session_id, party.clone())));
+            }
+        }
+        Ok(found)
     }
 
     async fn highest<T: prost::Message + Default>(&self, list: String) -> Result<Option<Listed<T>>, Status> {

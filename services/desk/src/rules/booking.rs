@@ -11,6 +11,8 @@ pub(crate) struct Booking {
     pub(crate) stage: Stage,
     /// The lanes that have been opened for it.
     pub(crate) seats: Vec<Seat>,
+    /// The players whose lane was lost, with none to take its place.
+    pub(crate) unseated: i32,
     /// The latest attempt to seat it.
     pub(crate) seating: Option<Seating>,
     pub(crate) turns: Vec<Turn>,
@@ -64,7 +66,7 @@ impl Booking {
     pub(crate) fn open(Opening { party, kind, demo, turns, plan }: Opening, time: Moment) -> Self {
         let stage = if plan.is_some() { Stage::Seating } else { Stage::Expected };
         let seating = plan.map(|plan| Seating::new(plan, time));
-        Self { revision: 1, party, kind, demo, stage, seats: Vec::new(), seating, turns }
+        Self { revision: 1, party, kind, demo, stage, seats: Vec::new(), unseated: 0, seating, turns }
     }
 
     pub(crate) fn apply(&mut self, event: BookingEvent, time: Moment) -> Result<(), Misfit> {

@@ -67,6 +67,15 @@ impl Floor {
         if let Some(LaneState::Taken(occupant)) = self.0.get(&lane) { Some(occupant) } else { None }
     }
 
+    /// Whether a lane is in service, and any party on it should be done by `start`.
+    pub(crate) fn should_be_free(&self, lane: Lane, start: Moment, now: Moment) -> bool {
+        match self.0.get(&lane) {
+            Some(LaneState::Free) => true,
+            Some(LaneState::Taken(party)) => party.stay(now).end <= start,
+            Some(LaneState::Blocked) | None => false,
+        }
+    }
+
     pub(crate) fn blocked(&self) -> impl Iterator<Item = Lane> {
         self.0.iter().filter(|(_, state)| matches!(state, LaneState::Blocked)).map(|(&lane, _)| lane)
     }

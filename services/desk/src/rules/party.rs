@@ -38,6 +38,11 @@ impl Party {
         per_lane(players, MAX_ON_A_LANE)
     }
 
+    /// Of the numbers of lanes that suit it.
+    pub(crate) fn nearest_lane_count(&self, lanes: i32) -> i32 {
+        lanes.min(self.players).max(Self::lanes_for(self.players))
+    }
+
     pub(crate) fn check_lanes(&self, lanes: i32) -> Result<(), Error> {
         let suits = (Self::lanes_for(self.players)..=self.players).contains(&lanes);
         if suits { Ok(()) } else { Err(Error::PartySize { players: self.players, lanes }) }

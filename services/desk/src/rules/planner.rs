@@ -103,14 +103,20 @@ impl Planner<'_> {
         }
     }
 
+    /// The lanes wanted, unless they are not free, or are reserved within `minutes` while as many others are not.
+    pub(crate) fn seat_anywhere(&self, wanted: &Wanted, minutes: i32, demo: bool) -> Result<Vec<Lane>, Error> {
+        let others = || self.seat(&Wanted::Adjacent(wanted.count()), minutes, demo);
+        match self.seat(wanted, minutes, demo) {
+            Ok(lanes) if lanes.iter().any(|&lane| self.is_reserved(lane, minutes)) => others().or(Ok(lanes)),
+            own => own.or_else(|_| others()),
+        }
+    }
+
     /// The free lane that is nearest to one that was lost, and best not reserved for `minutes`.
     pub(crate) fn instead_of(&self, lost: Lane, planned: &[Lane], minutes: i32) -> Option<Lane> {
-        let stay = Span::of_minutes(self.now, minutes);
-        let is_reserved =
-            |lane| self.holds.iter().any(|it| !it.demo && it.span.overlaps(stay) && it.lanes.contains(&lane));
         let free =
             self.floor.0.iter().filter(|(lane, state)| matches!(state, LaneState::Free) && !planned.contains(lane));
-        free.map(|(&lane, _)| lane).min_by_key(|&lane| (is_reserved(lane), lane.abs_diff(lost)))
+        free.map(|(&lane, _)| lane).min_by_key(|&lane| (self.is_reserved(lane, minutes), lane.abs_diff(lost)))
     }
 
     /// The minutes that each party will wait, and its lanes. None delays one that came before it.
@@ -130,6 +136,12 @@ impl Planner<'_> {
 
     pub(crate) fn no_lane_free(&self, next: Option<Moment>) -> Error {
         Error::NoLaneFree(next.map(|start| (start, to_local(self.zone, start))))
+    }
+
+    /// For real, within `minutes` from now.
+    fn is_reserved(&self, lane: Lane, minutes: i32) -> bool {
+        let stay = Span::of_minutes(self.now, minutes);
+        self.holds.iter().any(|it| !it.demo && it.span.overlaps(stay) && it.lanes.contains(&lane))
     }
 
     fn waiting_time(&self) -> Span {

@@ -85,7 +85,11 @@ impl Booking {
         seating.lost.push(*lane);
         match instead {
             Some(instead) => *lane = instead,
-            None if must_go_on => self.pass_lane(),
+            None if must_go_on => {
+                let players = seating.next_players(self.party.players).len();
+                self.unseated = self.unseated.saturating_add(players.try_into().unwrap_or(0));
+                self.pass_lane();
+            }
             None => self.stage = if self.kind == Kind::Group { Stage::Cancelled } else { Stage::Expected },
         }
         Ok(())

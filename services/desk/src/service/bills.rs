@@ -23,6 +23,7 @@ struct Tab {
     usage: Usage,
     calendar: Calendar,
     offered: Vec<rules::Extra>,
+    seated: Option<rules::Party>,
 }
 
 impl Desk {
@@ -65,7 +66,8 @@ impl Desk {
         let usage = self.lanes.usage(session_id).await?;
         let (calendar, house) = tokio::try_join!(self.records.calendar(Span::at(usage.opened)), self.records.house())?;
         let offered = calendar.edition_at(usage.opened).prices.extras_with(&house.prices);
-        Ok(Tab { usage, calendar, offered })
+        let seated = self.records.seated_in(&[&usage.first_session_id]).await?.remove(&usage.first_session_id);
+        Ok(Tab { usage, calendar, offered, seated })
     }
 
     /// `read` makes the entry, given the extras that the party is offered.
@@ -100,11 +102,11 @@ impl Desk {
         self.records.create(conditions, |_| ready(first.map(Kind::Entered))).await
     }
 
-    fn show_bill(&self, Tab { usage, calendar, offered }: Tab, record: Option<Current>) -> Reply<Option<Bill>> {
+    fn show_bill(&self, Tab { usage, calendar, offered, seated }: Tab, record: Option<Current>) -> Reply<Option<Bill>> {
         let empty = Account::default();
         let account =
             record.as_ref().map_or(Ok((&empty, 0)), |record| account(record).map(|it| (it, record.revision)))?;
-        Ok(Some(view::bill(usage, account, offered, &calendar, self.records.now())))
+        Ok(Some(view::bill(usage, account, offered, seated, &calendar, self.records.now())))
     }
 }
 

@@ -42,7 +42,7 @@ impl Desk {
         let board = Board {
             settings: Some(view::settings(calendar.latest(), &records.zone)),
             date: calendar.day_of(now).date.to_string(),
-            open_bills: open.iter().map(view::summary).collect(),
+            open_bills: self.summaries(&open).await?,
             owing,
             reservations: shown.take(MAX_UPCOMING).collect(),
             next_reservations: next.map(|(lane, next)| next_reservation(lane, next, floor.as_ref(), now)).collect(),
@@ -73,7 +73,8 @@ impl Desk {
         let mut bills = self.bills(self.closed(Span { start, ..today }, None, RECENT_PARTIES).await?, calendar).await?;
         bills.retain(|(_, bill)| bill.due() > 0);
         bills.sort_by_key(|(usage, _)| Reverse(usage.closed));
-        Ok(bills.iter().take(MAX_OWING).map(view::summary).collect())
+        bills.truncate(MAX_OWING);
+        self.summaries(&bills).await
     }
 
     async fn groups(&self, open: &[Usage], now: Moment) -> Reply<Vec<Group>> {
@@ -113,6 +114,6 @@ fn next_reservation(
         reservation_id: booked.id.clone(),
         name: booked.booking.party.name.clone(),
         start_time: Some(start.into()),
-        clashes: floor.and_then(|floor| floor.occupant(lane)).is_some_and(|party| party.stay(now).end > start),
+        clashes: floor.is_some_and(|floor| !floor.should_be_free(lane, start, now)),
     }
 }

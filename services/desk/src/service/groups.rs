@@ -3,7 +3,7 @@
 use boliche_journal_grpc::conditions;
 use boliche_proto::{
     desk::{events::v1::event, v1::*},
-    lane::v1::Session,
+    lane::v1::{Game, Session},
 };
 use futures_util::{StreamExt, TryStreamExt, stream};
 use tonic::Code;
@@ -38,11 +38,10 @@ impl Desk {
     pub(super) async fn get_group(&self, asked: &GetGroupRequest) -> Reply<GetGroupResponse> {
         let group = view::group(&self.booking(NOUN, &asked.group_id).await?);
         let read = |id: String| async move {
-            match self.lanes.latest_session(&id).await {
-                Ok(session) => Ok(standings(session)),
+            match self.standings(&id).await {
                 // One lane's loss should not hide the others.
                 Err(status) if matches!(status.code(), Code::NotFound | Code::DataLoss) => Ok(Vec::new()),
-                Err(status) => Err(status),
+                outcome => outcome,
             }
         };
         let players = stream::iter(group.session_ids.clone()).map(read).buffered(READS_AT_ONCE).try_concat().await?;
@@ -50,18 +49,25 @@ impl Desk {
         let standings = ranking.map(|(rank, player)| Standing { rank, ..player }).collect();
         Ok(GetGroupResponse { group: Some(group), standings })
     }
-}
 
-/// With no ranks.
-fn standings(Session { id, lane, game, players, .. }: Session) -> Vec<Standing> {
-    let lines = game.unwrap_or_default().lines.into_iter().map(|line| Standing {
-        rank: 0,
-        bumpers: players.iter().any(|player| player.id == line.player_id && player.bumpers),
-        name: line.name,
-        total: line.series_total,
-        lane,
-        session_id: id.clone(),
-        player_id: line.player_id,
-    });
-    lines.collect()
+    /// Everyone who has a line in any of a party's games, with no ranks.
+    async fn standings(&self, session_id: &str) -> Reply<Vec<Standing>> {
+        let Session { id, lane, game, players, .. } = self.lanes.latest_session(session_id).await?;
+        let Game { number, mut lines, .. } = game.unwrap_or_default();
+        for earlier in (1..number).rev() {
+            let mut left = self.lanes.game(&id, earlier).await?.lines;
+            left.retain(|line| lines.iter().all(|later| later.player_id != line.player_id));
+            lines.extend(left);
+        }
+        let standings = lines.into_iter().map(|line| Standing {
+            rank: 0,
+            bumpers: players.iter().any(|player| player.id == line.player_id && player.bumpers),
+            name: line.name,
+            total: line.series_total,
+            lane,
+            session_id: id.clone(),
+            player_id: line.player_id,
+        });
+        Ok(standings.collect())
+    }
 }

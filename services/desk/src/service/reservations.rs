@@ -71,7 +71,8 @@ impl Desk {
     ) -> Reply<BookingEvent> {
         let before = booking.slot().ok_or_else(|| NOUN.status(boliche_journal::Error::NotFound))?;
         let (party, own) = (request::changed_party(&booking.party, asked)?, Wanted::Named(before.lanes.clone()));
-        let wanted = &request::wanted(asked.lane_count, &asked.lanes)?.unwrap_or(Wanted::Adjacent(own.count()));
+        let wanted = &request::wanted(asked.lane_count, &asked.lanes)?
+            .unwrap_or(Wanted::Adjacent(party.nearest_lane_count(own.count())));
         party.check_lanes(wanted.count())?;
         let start = start.filter(|start| start.moment != before.start);
         start.map_or(Ok(()), |start| start.check(now))?;

@@ -21,7 +21,7 @@ pub(super) struct Order<'a> {
     pub(super) id: &'a str,
     pub(super) party: &'a Party,
     pub(super) wanted: Wanted,
-    /// If the lanes wanted are not free, as many others will do.
+    /// As many other lanes will do.
     pub(super) any_lanes: bool,
     pub(super) names: &'a [String],
     /// `None` for the house's default.
@@ -54,9 +54,10 @@ impl Desk {
         let others = holds(&self.records.reservations(Planner::wait_from(now)).await?, id);
         let (floor, minutes) = (self.lanes.floor().await?, purchase.expected_minutes(party.players, wanted.count()));
         let planner = self.planner(&floor, &others, now);
-        let lanes = match planner.seat(&wanted, minutes, demo) {
-            Err(_) if any_lanes => planner.seat(&Wanted::Adjacent(wanted.count()), minutes, demo),
-            lanes => lanes,
+        let lanes = if any_lanes {
+            planner.seat_anywhere(&wanted, minutes, demo)
+        } else {
+            planner.seat(&wanted, minutes, demo)
         };
         Ok(Plan { lanes: lanes?, names: names.to_vec(), bumpers: Vec::new(), purchase, options: settings.options })
     }

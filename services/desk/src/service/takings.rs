@@ -6,7 +6,7 @@ use async_stream::try_stream;
 use boliche_journal::{Batch, Consumer, Damage, Entry, Error, FeedError};
 use boliche_journal_grpc::{Page, Paging, page_size, status};
 use boliche_proto::{
-    desk::v1::{GetDayReportRequest, GetDayReportResponse, ListBillsRequest, ListBillsResponse},
+    desk::v1::{BillSummary, GetDayReportRequest, GetDayReportResponse, ListBillsRequest, ListBillsResponse},
     lane::v1::{self as lane, EventKind},
 };
 use futures_util::Stream;
@@ -33,14 +33,14 @@ impl Desk {
             let page = self.bills(self.closed(day.span, after, PAGE_SIZE).await?, &calendar).await?;
             page.iter().for_each(|(usage, bill)| sums.add(usage, bill));
             let room = MAX_OWING.saturating_sub(owing.len());
-            owing.extend(page.iter().filter(|(_, bill)| bill.due() > 0).take(room).map(view::summary));
+            owing.extend(page.iter().filter(|(_, bill)| bill.due() > 0).take(room).cloned());
             let Some((last, _)) = page.last().filter(|_| page.len() == usize::from(PAGE_SIZE)) else { break };
             after = Some(key(last.opened, &last.first_session_id));
         }
         let lanes = if_prompt(self.lanes.floor()).await.unwrap_or_default().lane_count();
         let lane_count = sums.lanes.keys().copied().fold(lanes, i32::max);
         let mut report = view::report(sums);
-        (report.owing, report.lane_count) = (owing, lane_count);
+        (report.owing, report.lane_count) = (self.summaries(&owing).await?, lane_count);
         (report.day, report.currency) =
             (Some(view::day(day, &calendar, self.records.now())), calendar.currency(day).into());
         Ok(GetDayReportResponse { report: Some(report) })
@@ -55,7 +55,7 @@ impl Desk {
         let (day, calendar) = self.day(&asked.date).await?;
         let usages = self.closed(day.span, after, size + 1).await?;
         let page = Page::cut(usages, size, |last| format!("{}_{}", last.opened.0, last.first_session_id));
-        let bills = self.bills(page.items, &calendar).await?.iter().map(view::summary).collect();
+        let bills = self.summaries(&self.bills(page.items, &calendar).await?).await?;
         Ok(ListBillsResponse { bills, next_page_token: page.next_token })
     }
 
@@ -76,6 +76,12 @@ impl Desk {
             (usage, bill)
         };
         Ok(usages.into_iter().zip(balances).map(with_bill).collect())
+    }
+
+    pub(super) async fn summaries(&self, bills: &[(Usage, Bill)]) -> Reply<Vec<BillSummary>> {
+        let sessions = Vec::from_iter(bills.iter().map(|(usage, _)| usage.first_session_id.as_str()));
+        let mut seated = self.records.seated_in(&sessions).await?;
+        Ok(bills.iter().zip(sessions).map(|(bill, id)| view::summary(bill, seated.remove(id))).collect())
     }
 
     pub(super) async fn follow_feed(self: Arc<Self>) {

@@ -34,6 +34,11 @@ pub(crate) fn account(first_session_id: &str) -> String {
     format!("account/{first_session_id}")
 }
 
+/// The list that has the booking for which a session was opened.
+pub(crate) fn seat(session_id: &str) -> String {
+    format!("seat/{session_id}")
+}
+
 pub(crate) fn of_booking(booking: &Booking, made: Moment) -> Projection {
     let retention = booking.demo.then_some(DEMO_RETENTION);
     let mut projection = Projection { closed: booking.is_over(), retention, ..Projection::default() };
@@ -52,6 +57,8 @@ pub(crate) fn of_booking(booking: &Booking, made: Moment) -> Projection {
         (SEATED, booking.seating.as_ref().filter(|_| booking.stage == Stage::Seated).map(|seating| seating.begun)),
     ];
     projection.rows.extend(lists.into_iter().filter_map(|(list, sort)| Some(row(list, sort?, value.clone()))));
+    let seats = booking.seats.iter().filter(|_| booking.stage == Stage::Seated);
+    projection.rows.extend(seats.map(|it| row(&seat(&it.session_id), Moment(0), value.clone())));
     let due = match booking.stage {
         Stage::Seating => Some(Moment(0)),
         Stage::Expected if is_waiting || booking.demo => Some(made.plus_hours(LAPSE_HOURS)),

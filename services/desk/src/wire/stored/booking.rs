@@ -76,6 +76,7 @@ impl From<&Booking> for stored::BookingRow {
             state: BookingState::from(booking.stage).into(),
             lanes: booking.seats.iter().map(|seat| seat.lane).collect(),
             session_ids: booking.seats.iter().map(|seat| seat.session_id.clone()).collect(),
+            unseated_players: booking.unseated,
         }
     }
 }
@@ -92,7 +93,7 @@ impl From<stored::BookingRow> for Booking {
         };
         let seats = row.lanes.into_iter().zip(row.session_ids).map(|(lane, session_id)| Seat { lane, session_id });
         let opened = Self::open(row.booked.unwrap_or_default().into(), Moment::default());
-        Self { revision: row.revision, stage, seats: seats.collect(), ..opened }
+        Self { revision: row.revision, stage, seats: seats.collect(), unseated: row.unseated_players, ..opened }
     }
 }
 

@@ -26,6 +26,7 @@ pub(crate) fn reservation(Booked { id, booking, .. }: &Booked, calendar: &Calend
         note: party.note,
         session_ids: session_ids(booking),
         demo: booking.demo,
+        unseated_players: booking.unseated,
         date: calendar.day_of(slot.start).date.to_string(),
     })
 }
@@ -50,6 +51,7 @@ pub(crate) fn waiting_party(booked: &Booked, estimate: Option<(i32, Vec<Lane>)>)
         lanes: lanes.unwrap_or_else(|| seated_on(booking)),
         session_ids: session_ids(booking),
         demo: booking.demo,
+        unseated_players: booking.unseated,
     })
 }
 
@@ -61,6 +63,7 @@ pub(crate) fn group(Booked { id, booking, .. }: &Booked) -> api::Group {
         lanes: seated_on(booking),
         session_ids: session_ids(booking),
         demo: booking.demo,
+        unseated_players: booking.unseated,
     }
 }
 

@@ -4,18 +4,24 @@ use boliche_proto::desk::v1::{self as api, ItemKind, PaymentMethod};
 
 use super::house::extra;
 use crate::rules::{
-    Account, Bill, Calendar, Extra, Lane, LaneUse, Measure, Moment, Payment, Reduction, Report, Sale, Usage,
+    Account, Bill, Calendar, Extra, Lane, LaneUse, Measure, Moment, Party, Payment, Reduction, Report, Sale, Usage,
 };
 
 pub(crate) fn bill(
     usage: Usage,
     (account, revision): (&Account, i64),
     offered: Vec<Extra>,
+    seated: Option<Party>,
     calendar: &Calendar,
     now: Moment,
 ) -> api::Bill {
     let (bill, day) = (Bill::new(&usage, account.balance(), calendar, now), calendar.day_of(usage.opened));
-    let discount = |percent| api::Discount { cents: bill.discount(), percent, reason: account.discount.reason.clone() };
+    let discount = |given_cents, percent| api::Discount {
+        cents: bill.discount(),
+        given_cents,
+        percent,
+        reason: account.discount.reason.clone(),
+    };
     api::Bill {
         session_id: usage.session_id,
         first_session_id: usage.first_session_id,
@@ -30,8 +36,8 @@ pub(crate) fn bill(
         subtotal_cents: bill.subtotal(),
         discount: match account.discount.reduction {
             Reduction::None => None,
-            Reduction::Amount(_) => Some(discount(0)),
-            Reduction::Percent(percent) => Some(discount(percent)),
+            Reduction::Amount(cents) => Some(discount(cents, 0)),
+            Reduction::Percent(percent) => Some(discount(0, percent)),
         },
         total_cents: bill.total(),
         payments: account.payments.iter().map(payment).collect(),
@@ -39,7 +45,12 @@ pub(crate) fn bill(
         due_cents: bill.due(),
         extras_offered: offered.into_iter().map(extra).collect(),
         demo: usage.demo,
+        contact: seated.map(contact),
     }
+}
+
+fn contact(Party { name, phone, .. }: Party) -> api::Contact {
+    api::Contact { name, phone }
 }
 
 fn bowling(bill: &Bill) -> api::Item {
@@ -67,7 +78,7 @@ fn payment((time, Payment { cents, method, note }): &(Moment, Payment)) -> api::
     api::Payment { cents: *cents, method, note: note.clone(), time: Some((*time).into()) }
 }
 
-pub(crate) fn summary((usage, bill): &(Usage, Bill)) -> api::BillSummary {
+pub(crate) fn summary((usage, bill): &(Usage, Bill), seated: Option<Party>) -> api::BillSummary {
     api::BillSummary {
         session_id: usage.session_id.clone(),
         first_session_id: usage.first_session_id.clone(),
@@ -79,6 +90,7 @@ pub(crate) fn summary((usage, bill): &(Usage, Bill)) -> api::BillSummary {
         paid_cents: bill.paid(),
         due_cents: bill.due(),
         demo: usage.demo,
+        contact: seated.map(contact),
     }
 }
 

@@ -132,3 +132,21 @@ async fn closing_the_finished_lanes_leaves_a_party_that_has_gone_on() {
     .await;
     desk.assert_only_requests_failed().await;
 }
+
+#[tokio::test]
+#[ignore = "needs Chromium"]
+async fn games_that_are_typed_take_the_place_of_the_default_minutes() {
+    let server = Server::start(&[]);
+    let house = UpdateSettingsRequest { default_minutes: Some(45), ..Default::default() };
+    DeskServiceClient::new(server.channel()).update_settings(house).await.unwrap();
+    let desk = Browser::at(&server, "/").await;
+    desk.tap("#lane-1 .open").await;
+    desk.fill("[name='players.1.name']", "Ana").await;
+    desk.tap("#purchase summary").await;
+    desk.fill("[name=gamesBought]", "2").await;
+    desk.see("#purchase summary b", "2 games").await;
+    desk.fill("[name=minutesBought]", "45").await;
+    desk.fill("[name=gamesBought]", "3").await;
+    desk.see("#purchase summary b", "3 games · 45 minutes").await;
+    desk.assert_no_errors().await;
+}

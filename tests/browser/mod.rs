@@ -1,6 +1,7 @@
 //! The pages in real browsers: `cargo test -p boliche --test e2e browser -- --ignored`.
 
 mod access;
+mod bills;
 mod bookings;
 mod countdown;
 mod damage;

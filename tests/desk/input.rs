@@ -42,6 +42,7 @@ async fn is_refused_by_its_fields_name_and_stores_nothing() {
         ("cents", ("RecordPayment", json!({ "session_id": id, "cents": i64::MAX.to_string() }))),
         ("cents", ("RecordRefund", json!({ "session_id": id, "cents": i64::MIN.to_string() }))),
         ("reason", ("SetDiscount", json!({ "session_id": id, "percent": 10 }))),
+        ("cents", ("SetDiscount", json!({ "session_id": id, "reason": "Birthday" }))),
         ("name", ("AddExtra", json!({ "session_id": id, "name": "Caviar" }))),
         ("date", ("GetDayReport", json!({ "date": "9999-12-31" }))),
         ("page_token", ("ListBills", json!({ "page_token": "1_\u{0}" }))),

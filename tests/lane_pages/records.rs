@@ -122,7 +122,7 @@ async fn a_closed_sheet_offers_to_resume_once_and_then_links_the_two_sessions() 
     Party::open(server.lanes(), 1, &["Bob"], &[]).await;
     server.control().block_lane(BlockLaneRequest { lane: 2, ..Default::default() }).await.unwrap();
     assert!(page(&server, &format!("/sessions/{old}")).await.contains(&format!("data-panel=\"resume/{old}\"")));
-    assert_eq!(between(&page(&server, &panel).await, "<option", "<"), [" selected>3", ">4"]);
+    assert_eq!(between(&page(&server, &panel).await, "<option", "<"), [" value=\"3\" selected>3", " value=\"4\">4"]);
 
     let request = ResumeSessionRequest { session_id: old.clone(), ..Default::default() };
     let new = server.control().resume_session(request).await.unwrap().into_inner().session.unwrap().id;

@@ -45,12 +45,11 @@ async function addToDraft(form, key) {
 
 document.addEventListener("keydown", (event) => {
   if (event.ctrlKey || event.metaKey || event.altKey) return;
+  // A held Enter would submit again as soon as the first was answered.
+  if (event.key === "Enter" && event.repeat && !event.target.matches("textarea")) event.preventDefault();
   if (event.target.matches("input:not([type=checkbox]), select, textarea")) return;
   const key = event.key.toLowerCase();
-  if (key === "enter" && event.target.matches("a, button, summary")) {
-    if (event.repeat) event.preventDefault();
-    return;
-  }
+  if (key === "enter" && event.target.matches("a, button, summary")) return;
   // The scope is fixed now, so that a dialog which opens later does not swallow the key.
   const stroke = { key, scope: panel.open ? panel : document.getElementById("page"), time: event.timeStamp };
   if (!/^([\w/-]|backspace|enter)$/.test(key) || (!busy && !buttonFor(stroke))) return;

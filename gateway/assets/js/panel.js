@@ -43,6 +43,10 @@ export async function reloadPanel() {
   if (panel.open) await openPanel(shown);
 }
 
+export function focusPanel() {
+  content.focus();
+}
+
 export function closePanel() {
   panel.close();
 }

@@ -58,3 +58,20 @@ document.addEventListener("input", ({ target }) => {
     other.setCustomValidity("");
   }
 });
+
+// Games that are typed take the place of the house's default minutes, and the other way round: with both, a party would
+// be billed for time that it never asked for. This comes before `ask.js` reads the form.
+document.addEventListener("input", replaceDefault, true);
+
+/** @type {WeakSet<HTMLInputElement>} */
+const typedIn = new WeakSet();
+
+/** @param {{target: HTMLInputElement}} event */
+function replaceDefault({ target }) {
+  if (!target.matches("[name$=Bought][data-query]")) return;
+  typedIn.add(target);
+  if (target.defaultValue || !target.value) return;
+  for (const other of target.form.querySelectorAll("[name$=Bought][data-query]")) {
+    if (!typedIn.has(other)) other.value = "";
+  }
+}

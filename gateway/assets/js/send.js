@@ -5,7 +5,7 @@ import { ask, bringsWarning } from "./ask.js";
 import { requestOf } from "./forms.js";
 import { refresh } from "./live.js";
 import { message, notify } from "./notices.js";
-import { closePanel, openPanel, panel, reloadPanel } from "./panel.js";
+import { closePanel, focusPanel, openPanel, panel, reloadPanel } from "./panel.js";
 
 const SLOW_MS = 1500;
 
@@ -62,8 +62,9 @@ async function proceed(form, response) {
     case "manage":
       return openPanel(`manage/${response.session.id}`);
     case "seated": {
-      const { id, sessionIds } = response.reservation || response.party || response.group;
-      return sessionIds.length > 1 ? location.assign(`/groups/${id}`) : openPanel(`manage/${sessionIds[0]}`);
+      const { id, sessionIds, unseatedPlayers } = response.reservation || response.party || response.group;
+      if (sessionIds.length > 1 || unseatedPlayers) return location.assign(`/groups/${id}`);
+      return openPanel(`manage/${sessionIds[0]}`);
     }
     case "booked":
       if (location.pathname === "/reservations") history.replaceState(null, "", `?date=${response.reservation.date}`);
@@ -75,6 +76,8 @@ async function proceed(form, response) {
       return;
     case "stay":
       await reloadPanel();
+      // A field may now hold a new amount, such as the rest of a bill, which one more Enter would record unread.
+      if (form.contains(document.activeElement) && document.activeElement.matches("input")) focusPanel();
       return form.reset();
     default:
       if (panel.contains(form)) closePanel();

@@ -34,6 +34,12 @@ book = Book
 seat = Seat
 seat-now = Seat now
 seat-anywhere = Seat on any free lanes
+would-run-into = Seated now on its own lanes, it would run into the reservation at { $time } for
+reserved-lanes-blocked =
+    { $count ->
+        [one] Lane { $lanes } is out of service.
+       *[other] Lanes { $lanes } are out of service.
+    }
 names-optional = Players’ names (optional; they can be changed later)
 move-or-change = Move or change
 no-show = No-show
@@ -100,6 +106,11 @@ group-hint = Several lanes under one name, with the players dealt out evenly and
 group-name = Name of the group
 open-lanes = Open the lanes
 combined-ranking = Combined ranking
+left-unseated =
+    { $people ->
+        [one] { $people } person got no lane, because theirs was taken meanwhile. Open one for them.
+       *[other] { $people } people got no lane, because theirs was taken meanwhile. Open one for them.
+    }
 rename-players = Names
 place = Place
 total-pins = Pins

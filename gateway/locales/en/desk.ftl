@@ -61,6 +61,7 @@ open-another = Open another for the same party:
 no-lane-free-now = No lane is free.
 take-out-of-service = Take this lane out of service
 block-note = What is wrong (the lane’s screen shows it)
+block-reserved = This lane is reserved from { $time }. Move that reservation if the lane will not be back by then.
 block-lane = Take out of service
 out-of-service-since = Out of service since { $time }
 back-in-service = Put back in service
@@ -91,6 +92,7 @@ party-has-left = This party’s lane has been closed.
 ## Closing
 
 game-unfinished = The game is not finished. Its scores are kept, and the party can be resumed.
+party-went-on = The party has gone on since this was read, so the lane is still open. Check the bill, and close again.
 close-anyway = Close anyway
 closed-at = Closed at { $time }
 all-done = Done
@@ -99,6 +101,7 @@ finished-lanes = Finished lanes
 none-finished = No party has finished.
 debts-stay = Whatever is unpaid stays on the desk.
 time-up-in-frame = Time up in frame { $frame }
+has-time-left = Has time left
 close-ticked = Close the ticked lanes
 some-went-on = A party has gone on since this list was made, and was left open. The others are closed.
 

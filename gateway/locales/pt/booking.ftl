@@ -34,6 +34,12 @@ book = Reservar
 seat = Chamar
 seat-now = Abrir as pistas
 seat-anywhere = Abrir em quaisquer pistas livres
+would-run-into = Se entrar agora nas suas pistas, vai invadir a reserva das { $time } de
+reserved-lanes-blocked =
+    { $count ->
+        [one] A pista { $lanes } está fora de serviço.
+       *[other] As pistas { $lanes } estão fora de serviço.
+    }
 names-optional = Nomes dos jogadores (opcional; dá para mudar depois)
 move-or-change = Remarcar ou alterar
 no-show = Não veio
@@ -100,6 +106,11 @@ group-hint = Várias pistas sob um só nome, com os jogadores distribuídos por 
 group-name = Nome do evento
 open-lanes = Abrir as pistas
 combined-ranking = Classificação geral
+left-unseated =
+    { $people ->
+        [one] { $people } pessoa ficou sem pista, porque a sua foi ocupada nesse meio-tempo. Abra uma para ela.
+       *[other] { $people } pessoas ficaram sem pista, porque a sua foi ocupada nesse meio-tempo. Abra uma para elas.
+    }
 rename-players = Nomes
 place = Posição
 total-pins = Pinos

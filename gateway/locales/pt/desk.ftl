@@ -61,6 +61,7 @@ open-another = Abra outra para o mesmo grupo:
 no-lane-free-now = Não há pista livre.
 take-out-of-service = Tirar esta pista de serviço
 block-note = Qual é o problema (aparece no telão)
+block-reserved = Esta pista está reservada a partir das { $time }. Mude essa reserva se a pista não voltar até lá.
 block-lane = Tirar de serviço
 out-of-service-since = Fora de serviço desde { $time }
 back-in-service = Liberar a pista
@@ -91,6 +92,7 @@ party-has-left = A pista deste grupo foi encerrada.
 ## Closing
 
 game-unfinished = O jogo não terminou. Os placares são guardados, e a sessão pode ser retomada.
+party-went-on = O grupo continuou depois desta leitura, e a pista segue aberta. Confira a conta e encerre de novo.
 close-anyway = Encerrar mesmo assim
 closed-at = Encerrada às { $time }
 all-done = Pronto
@@ -99,6 +101,7 @@ finished-lanes = Pistas que terminaram
 none-finished = Nenhum grupo terminou.
 debts-stay = O que faltar pagar continua na recepção.
 time-up-in-frame = Tempo esgotado no frame { $frame }
+has-time-left = Ainda tem tempo
 close-ticked = Encerrar as pistas marcadas
 some-went-on = Um grupo continuou depois que esta lista foi feita, e ficou aberto. Os outros foram encerrados.
 

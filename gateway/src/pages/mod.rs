@@ -84,7 +84,6 @@ pub(crate) fn router(site: Site) -> Router {
         .route("/panels/damaged-table/{id}", get(damaged::table))
         .route("/panels/players/{id}", get(players::panel))
         .route("/panels/wrong-turn/{id}", get(players::wrong_turn))
-        .route("/panels/resume/{id}", get(score_sheet::resume))
         .route("/panels/share/{id}", get(score_sheet::share))
         .route("/panels/correction/{id}", get(correction::panel))
         .route("/panels/invite/{id}", get(table::invite))

@@ -1,4 +1,4 @@
-//! Every game of a session, the link by which a guest keeps them, and resuming the session.
+//! Every game of a session, and the link by which a guest keeps them.
 
 use askama::Template;
 use axum::extract::{Path, Query};
@@ -76,20 +76,4 @@ struct Share {
 pub(super) async fn share(visit: Visit, Path(id): Path<String>) -> Page {
     let link = visit.sheet_link(&visit.session(id).await?).ok_or(Problem::SignIn)?;
     render(&Share { sheet: Invitation::at(&link, &visit)?, visit })
-}
-
-#[derive(Template)]
-#[template(path = "panels/resume.html")]
-struct Resume {
-    visit: Visit,
-    session: Session,
-    free_lanes: Vec<i32>,
-}
-
-pub(super) async fn resume(visit: Visit, Path(id): Path<String>) -> Page {
-    visit.require_staff()?;
-    let session = visit.session(id).await?;
-    let lanes = visit.venue(Vec::new()).await?.lanes.into_iter();
-    let free = lanes.filter(|lane| lane.session_id.is_empty() && lane.block.is_none());
-    render(&Resume { visit, session, free_lanes: free.map(|lane| lane.number).collect() })
 }

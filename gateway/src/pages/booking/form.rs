@@ -76,10 +76,9 @@ async fn show(visit: Visit, reservation: Reservation, typed: Typed) -> Page {
         (date, time) => format!("{date}T{time}"),
     };
     let lanes = Vec::from_iter(typed.lane.split([',', ' ']).filter_map(|lane| lane.parse().ok()));
-    let own_count = if lanes.is_empty() { reservation.lanes.len().try_into().unwrap_or(0) } else { 0 };
     let wanted = ListFreeTimesRequest {
         date: String::new(),
-        lane_count: typed.count.parse().unwrap_or(own_count),
+        lane_count: typed.count.parse().unwrap_or(0),
         lanes,
         reservation_id: reservation.id.clone(),
         minutes: typed.minutes.parse().unwrap_or(reservation.minutes),

@@ -3,6 +3,7 @@
 mod axis;
 mod form;
 mod group;
+mod reservation;
 mod timeline;
 mod waiting;
 
@@ -17,7 +18,7 @@ pub(super) fn routes() -> Router<Site> {
         .route("/reservations", get(timeline::page))
         .route("/groups/{id}", get(group::page))
         .route("/panels/book", get(form::book))
-        .route("/panels/reservation/{id}", get(timeline::reservation))
+        .route("/panels/reservation/{id}", get(reservation::panel))
         .route("/panels/move-reservation/{id}", get(form::change))
         .route("/panels/join", get(waiting::join))
         .route("/panels/waiting/{id}", get(waiting::party))

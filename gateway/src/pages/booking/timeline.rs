@@ -1,11 +1,10 @@
-//! A business day's lanes against its hours, and the panel of one reservation.
+//! A business day's lanes against its hours.
 
 use std::collections::{BTreeMap, HashMap};
 
 use askama::Template;
-use axum::extract::{Path, Query};
-use boliche_proto::desk::v1::{BookingState, Day, GetReservationRequest, GetTimelineRequest, Reservation, Timeline};
-use jiff::Timestamp;
+use axum::extract::Query;
+use boliche_proto::desk::v1::{BookingState, Day, GetTimelineRequest, Reservation, Timeline};
 
 use super::{
     OnDay,
@@ -103,19 +102,4 @@ fn bars(visit: &Visit, timeline: &Timeline, axis: &Axis) -> BTreeMap<i32, Vec<Ba
         bars.entry(lane).or_default().extend(Some(bar).filter(|bar| bar.span.width > 0.0));
     }
     bars
-}
-
-#[derive(Template)]
-#[template(path = "booking/reservation.html")]
-struct ReservationPanel {
-    visit: Visit,
-    reservation: Reservation,
-    begun: bool,
-}
-
-pub(super) async fn reservation(visit: Visit, Path(reservation_id): Path<String>) -> Page {
-    let reply = visit.desk()?.get_reservation(GetReservationRequest { reservation_id }).await?;
-    let reservation = reply.into_inner().reservation.unwrap_or_default();
-    let begun = reservation.start_time.is_some_and(|start| start.seconds <= Timestamp::now().as_second());
-    render(&ReservationPanel { visit, reservation, begun })
 }

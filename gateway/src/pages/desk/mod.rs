@@ -1,9 +1,10 @@
-//! The front desk: the lanes at a glance, and the panels that open, manage and close them.
+//! The front desk: the lanes at a glance, and the panels that open, manage, close and resume them.
 
 mod finished;
 mod floor;
 mod manage;
 mod open;
+mod resume;
 mod service;
 mod stage;
 mod tile;
@@ -23,6 +24,7 @@ pub(super) fn routes() -> Router<Site> {
         .route("/panels/open-lane/{lane}", get(open::panel))
         .route("/panels/blocked/{lane}", get(open::blocked))
         .route("/panels/manage/{id}", get(manage::panel))
+        .route("/panels/resume/{id}", get(resume::panel))
         .route("/panels/close-finished", get(finished::panel))
         .route("/panels/start-table", get(start_table))
 }

@@ -6,6 +6,7 @@ use boliche_proto::{
     desk::v1::{CheckStayRequest, CheckStayResponse, GetSettingsRequest, Reservation, Settings},
     lane::v1::Block,
 };
+use prost_types::Timestamp;
 use serde::Deserialize;
 
 use super::{stage::Stage, vacancy::Vacancy};
@@ -29,6 +30,8 @@ struct OpenLane {
     settings: Settings,
     party: CheckStayRequest,
     stay: CheckStayResponse,
+    /// When the lane's next reservation begins.
+    reserved: Option<Timestamp>,
     /// Other lanes, if this one is no longer free.
     instead: Option<Vec<Vacancy>>,
 }
@@ -42,8 +45,9 @@ impl OpenLane {
 pub(super) async fn panel(visit: Visit, Path(lane): Path<i32>, Query(typed): Query<Typed>) -> Page {
     visit.require_staff()?;
     let (venue, (settings, party, stay)) = tokio::join!(visit.venue(vec![lane]), plan(&visit, lane, &typed));
-    let mut instead = None;
-    if venue?.lanes.iter().any(|lane| Stage::of(lane) != Stage::Free) {
+    let (venue, mut instead) = (venue?, None);
+    let reserved = Vacancy::all(&venue).pop().and_then(|free| free.reserved);
+    if venue.lanes.iter().any(|lane| Stage::of(lane) != Stage::Free) {
         let mut free = Vacancy::all(&visit.venue(Vec::new()).await?);
         // The nearest, but first those that nobody has reserved within the party's stay.
         let end = stay.end_time.map_or(i64::MAX, |end| end.seconds);
@@ -51,7 +55,7 @@ pub(super) async fn panel(visit: Visit, Path(lane): Path<i32>, Query(typed): Que
         free.truncate(LANES_OFFERED);
         instead = Some(free);
     }
-    render(&OpenLane { visit, lane, settings, party, stay, instead })
+    render(&OpenLane { visit, lane, settings, party, stay, reserved, instead })
 }
 
 /// The house's defaults, the party as typed, and the reservations in its way. Lanes open without the desk too.

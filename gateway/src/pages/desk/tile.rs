@@ -9,6 +9,7 @@ use boliche_proto::{
 };
 
 use super::stage::Stage;
+use crate::pages::countdown::Countdown;
 
 pub(super) struct Tile<'a> {
     pub(super) lane: &'a Lane,
@@ -20,6 +21,10 @@ pub(super) struct Tile<'a> {
 }
 
 impl<'a> Tile<'a> {
+    pub(super) fn has_time_left(&self) -> bool {
+        Countdown::of(&self.lane.clock).is_some_and(|time| !time.is_up())
+    }
+
     /// The tiles of the lanes, and those of the parked parties.
     pub(super) fn all(venue: &'a Venue, board: &'a Board) -> (Vec<Self>, Vec<Self>) {
         let bills = HashMap::<_, _>::from_iter(board.open_bills.iter().map(|bill| (&bill.session_id, bill)));

@@ -1,7 +1,7 @@
 //! The day's report as CSV. Each of its three tables is a file, so that every column holds one kind of thing.
 
 use axum::{extract::Query, response::Response};
-use boliche_proto::desk::v1::{BillSummary, Day, LaneUse};
+use boliche_proto::desk::v1::{BillSummary, Contact, Day, LaneUse};
 use serde::Serialize;
 
 use super::{METHODS, plot::use_of, report};
@@ -32,9 +32,12 @@ pub(super) async fn bills(visit: Visit, Query(OnDay { date }): Query<OnDay>, sep
     let row = |bill: BillSummary| {
         let times = [bill.open_time, bill.close_time].map(|time| visit.clock(&time, TIME_FORMAT));
         let amounts = [bill.total_cents, bill.paid_cents, bill.due_cents].map(|cents| amount(cents, separator));
-        (bill.session_id, times, bill.lane, separator.text(&bill.player_names.join(", ")), amounts)
+        let Contact { name, phone } = bill.contact.unwrap_or_default();
+        let people = [name, phone, bill.player_names.join(", ")].map(|text| separator.text(&text));
+        (bill.session_id, times, bill.lane, people, amounts)
     };
-    file("bills", &day, separator, "session opened closed lane players billed paid due", bills.into_iter().map(row))
+    let columns = "session opened closed lane name phone players billed paid due";
+    file("bills", &day, separator, columns, bills.into_iter().map(row))
 }
 
 pub(super) async fn lanes(visit: Visit, Query(OnDay { date }): Query<OnDay>, separator: Separator) -> Download {

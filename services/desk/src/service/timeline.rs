@@ -4,7 +4,7 @@ use boliche_journal_grpc::{Page, Paging, page_size};
 use boliche_proto::desk::v1::*;
 use uuid::Uuid;
 
-use super::{Desk, Reply};
+use super::{Desk, Reply, bookings::Noun};
 use crate::{
     lanes::if_prompt,
     records::{Booked, holds},
@@ -54,8 +54,16 @@ impl Desk {
     pub(super) async fn list_free_times(&self, asked: &ListFreeTimesRequest) -> Reply<ListFreeTimesResponse> {
         let minutes = request::minutes(asked.minutes)?;
         let players = if asked.players == 0 { 1 } else { request::head_count(asked.players)? };
-        let wanted =
-            request::wanted(asked.lane_count, &asked.lanes)?.unwrap_or(Wanted::Adjacent(Party::lanes_for(players)));
+        let wanted = match request::wanted(asked.lane_count, &asked.lanes)? {
+            Some(wanted) => wanted,
+            None if asked.reservation_id.is_empty() => Wanted::Adjacent(Party::lanes_for(players)),
+            None => {
+                let booking = self.booking(Noun::Reservation, &asked.reservation_id).await?.booking;
+                let own = Wanted::Named(booking.slot().map(|slot| slot.lanes.clone()).unwrap_or_default());
+                let party = if asked.players == 0 { booking.party } else { Party { players, ..booking.party } };
+                Wanted::Adjacent(party.nearest_lane_count(own.count()))
+            }
+        };
         let (day, calendar) = self.day(&asked.date).await?;
         let reach = Span { end: day.span.end.plus_minutes(minutes), ..day.span };
         let holds = holds(&self.records.reservations(reach).await?, &asked.reservation_id);

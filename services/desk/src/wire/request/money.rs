@@ -22,7 +22,10 @@ pub(crate) fn sale(asked: &api::AddExtraRequest, offered: &[Extra]) -> Result<Ac
 pub(crate) fn discount(asked: &api::SetDiscountRequest) -> Result<AccountEntry, Status> {
     let cents = number("cents", "INVALID_AMOUNT", asked.cents, 0..=MAX_CENTS)?;
     let reduction = match (cents, number("percent", "INVALID_AMOUNT", asked.percent, 0..=100)?) {
-        (0, 0) => Reduction::None,
+        (0, 0) if asked.reason.trim().is_empty() => Reduction::None,
+        (0, 0) => {
+            return Err(invalid("cents", "INVALID_AMOUNT", "give cents or percent, or no reason for no discount"));
+        }
         (cents, 0) => Reduction::Amount(cents),
         (0, percent) => Reduction::Percent(percent),
         _ => return Err(invalid("percent", "INVALID_AMOUNT", "give cents or percent, not both")),

@@ -1,5 +1,7 @@
 //! The staff's pages as the server sends them: who sees what, with and without a desk service.
 
+mod bookings;
+
 use boliche_proto::{
     desk::v1::{desk_service_client::DeskServiceClient, *},
     lane::v1::*,
@@ -150,8 +152,8 @@ async fn the_report_downloads_in_each_languages_numbers_and_without_formulas() {
     let totals = format!("\"{date}\",\"BRL\",1,0,1234.50,0.00,0.00,1234.50,34.50,0.00,0.00,0.00,34.50,1200.00");
     assert_eq!(rows("totals", "comma").await, [columns, &totals]);
     let bills = rows("bills", "semicolon").await;
-    assert_eq!((bills.len(), bills[0].as_str()), (2, "session;opened;closed;lane;players;billed;paid;due"));
-    assert!(bills[1].ends_with(r#";1;"'=<img src=x>""Zed";"1234,50";"34,50";"1200,00""#), "{}", bills[1]);
+    assert_eq!((bills.len(), bills[0].as_str()), (2, "session;opened;closed;lane;name;phone;players;billed;paid;due"));
+    assert!(bills[1].ends_with(r#";1;"";"";"'=<img src=x>""Zed";"1234,50";"34,50";"1200,00""#), "{}", bills[1]);
     assert_eq!(rows("lanes", "comma").await[0], "lane,hour,minutes,frames");
 
     assert!(page(&server, "/report?lang=pt").await.contains("separator=semicolon"));
@@ -182,21 +184,5 @@ async fn lanes_open_and_close_with_no_desk_service_and_with_one_that_is_down() {
         let closing = page(gateway, &format!("/panels/bill/{}", party.id())).await;
         assert!(closing.contains("lanes/CloseSession") && closing.contains("The game is not finished."), "{closing}");
         assert_eq!(closing.contains("The bill cannot be read"), status == 503);
-    }
-}
-
-#[tokio::test]
-async fn the_free_starts_are_those_of_the_lanes_named_and_a_reservation_is_not_in_its_own_way() {
-    let server = Server::start(&["--lanes", "2", "--time-zone", "UTC"]);
-    let date = jiff::Timestamp::now().to_zoned_datetime(jiff::tz::TimeZone::UTC).date().tomorrow().unwrap();
-    let (name, local_start) = ("Silva".into(), format!("{date}T19:00"));
-    let booking = CreateReservationRequest { name, players: 2, minutes: 60, local_start, ..Default::default() };
-    let booked = DeskServiceClient::new(server.channel()).create_reservation(booking).await.unwrap();
-    let moving = format!("move-reservation/{}", booked.into_inner().reservation.unwrap().id);
-    for (panel, lane, free) in [("book", "", true), ("book", "1", false), ("book", "2,1", false), (&moving, "1", true)]
-    {
-        let form = page(&server, &format!("/panels/{panel}?date={date}&time=19:15&lane={lane}")).await;
-        assert_eq!(form.contains(&format!("id=\"start-{date}T19:15")), free, "{panel} on {lane}");
-        assert!(form.contains(&format!("id=\"start-{date}T20:00")), "{panel} on {lane}");
     }
 }

@@ -24,7 +24,7 @@ use clap::{CommandFactory, Parser};
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
-/// Runs a bowling venue: scoring, lanes and a board game.
+/// Runs a bowling venue: scoring, lanes, the front desk and a board game.
 #[derive(Parser)]
 #[command(name = "boliche", version, after_help = "Example:\n  boliche serve --demo")]
 enum Command {

@@ -7,7 +7,7 @@ use boliche_proto::{
 use serde_json::json;
 
 use super::{driver::Browser, old::without_modules};
-use crate::support::{Party, Server, players, until, with_token};
+use crate::support::{Party, Server, http, players, until, with_token};
 
 /// A television whose date is decades off, and whose stopwatch the test moves by setting `elapsed`.
 const WRONG_CLOCK: &str = "window.elapsed = 0; performance.now = () => elapsed; Date.now = () => 0;";
@@ -71,6 +71,8 @@ async fn a_keypad_learns_by_itself_that_time_is_up_and_the_round_is_the_last() {
     phone.see(".mark", "1 2 X").await;
     phone.press("5").await;
     phone.see(".mark, #notice", "1 2 X Your time is up. Ask at the front desk for more.").await;
+    let desk = http().get(&server.url).bearer_auth(TOKEN).send().await.unwrap().text().await.unwrap();
+    assert!(desk.contains("lane playing overtime") && desk.contains("<b>+0:"), "{desk}");
     let more = AddMinutesRequest { session_id: id, minutes: 15, ..Default::default() };
     server.control().add_minutes(with_token(TOKEN, more)).await.unwrap();
     phone.count("#time-up", 0).await;

@@ -8,7 +8,7 @@ use boliche_proto::{
 };
 
 use super::driver::Browser;
-use crate::support::{Party, Server};
+use crate::support::{Party, Server, players};
 
 async fn party_on(server: &Server, lane: i32) -> Session {
     server.lanes().get_lane(GetLaneRequest { lane }).await.unwrap().into_inner().session.unwrap()
@@ -148,5 +148,27 @@ async fn games_that_are_typed_take_the_place_of_the_default_minutes() {
     desk.fill("[name=minutesBought]", "45").await;
     desk.fill("[name=gamesBought]", "3").await;
     desk.see("#purchase summary b", "3 games · 45 minutes").await;
+    desk.assert_no_errors().await;
+}
+
+#[tokio::test]
+#[ignore = "needs Chromium"]
+async fn the_clock_is_stopped_minutes_are_taken_off_and_guests_are_limited() {
+    let server = Server::start(&[]);
+    let party = OpenSessionRequest { lane: 1, players: players(&["Ana"]), minutes_bought: 60, ..Default::default() };
+    server.lanes().open_session(party).await.unwrap();
+    let desk = Browser::at(&server, "/").await;
+    desk.tap("#lane-1 .cover").await;
+    for phase in ["stopped", "running"] {
+        desk.tap("#clock button").await;
+        desk.count(&format!("#lane-1 [data-phase={phase}]"), 1).await;
+    }
+    desk.tap("#adjust summary").await;
+    desk.fill("#set-minutes [name=minutes]", "-56\n").await;
+    desk.count("#lane-1.finishing", 1).await;
+    desk.tap("#limit button").await;
+    desk.see("#limit button", "Lift limits").await;
+    let session = party_on(&server, 1).await;
+    assert_eq!((session.clock.unwrap().minutes_bought, session.limited_guests), (4, true));
     desk.assert_no_errors().await;
 }

@@ -25,6 +25,13 @@ async fn the_order_changes_someone_is_put_up_and_substitutes_come_in() {
     }
     keypad.see("#turn .name, .line.up .tag", "Bumpers Bob").await;
 
+    let helped = UpdatePlayerRequest {
+        player_id: party.player_id(0),
+        handicap: Some(50),
+        no_tap: Some(9),
+        ..Default::default()
+    };
+    party.update_player(helped).await.unwrap();
     keypad.tap("#tools [data-panel]").await;
     for (player, name, when) in [(&ana, "Davi\n", "false"), (&cleo, "Eva\n", "true")] {
         for part in [".member > summary", ".substitute > summary", &format!("option[value={when}]")] {
@@ -35,7 +42,8 @@ async fn the_order_changes_someone_is_put_up_and_substitutes_come_in() {
     keypad.see(".line .name, .tag.next", "Cleo Davi Bob Next game: Eva").await;
     keypad.tap("#last-place button").await;
     keypad.count("#last-place [aria-checked=false]", 1).await;
-    assert!(party.read().await.unwrap().no_last_place);
+    let session = party.read().await.unwrap();
+    assert_eq!((session.no_last_place, session.players[1].handicap, session.players[1].no_tap), (true, 50, 9));
     keypad.assert_no_errors().await;
 }
 

@@ -104,7 +104,11 @@ async fn the_nights_on_which_the_clocks_change_have_their_own_hours() {
     let spring = house.reserve(reservation("2026-03-29T00:30", 60, 4)).await.unwrap();
     assert_eq!(spring.end_time, time("2026-03-29T02:30+01:00"));
     for start in ["2026-10-25T01:00+01:00", "2026-10-25T01:00+00:00"] {
-        house.reserve(CreateReservationRequest { start_time: time(start), ..reservation("", 60, 4) }).await.unwrap();
+        let booked =
+            house.reserve(CreateReservationRequest { start_time: time(start), ..reservation("", 60, 4) }).await;
+        let Reservation { id: reservation_id, local_start, .. } = booked.unwrap();
+        let changed = call!(house.desk(), move_reservation, MoveReservationRequest, reservation_id, local_start);
+        assert_eq!(changed.unwrap().reservation.unwrap().start_time, time(start));
     }
     for (date, small_hours, reservations) in
         [("2026-03-28", &[0, 2, 3, 4][..], 1), ("2026-10-24", &[0, 1, 1, 2, 3, 4], 2)]

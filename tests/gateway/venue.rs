@@ -5,7 +5,7 @@ use boliche_proto::{boardgame::v1 as board, venue::v1::*};
 use tonic::{Code, Streaming};
 
 use super::LANES;
-use crate::support::{Apart, Contents, Party, Server, eventually, next, refused};
+use crate::support::{Apart, Contents, Party, Server, eventually, http, next, refused};
 
 async fn venue(server: &Server, lanes: &[i32]) -> Result<Venue, tonic::Status> {
     Ok(server
@@ -120,6 +120,8 @@ async fn the_demo_plays_on_some_lanes_and_leaves_no_trace() {
     let booked = |board: &Board| board.reservations.len() == 3 && board.waiting.len() == 2;
     let booked = eventually("there are bookings", async || Some(board(&demo).await).filter(booked)).await;
     assert!(booked.reservations.iter().all(|booked| booked.demo) && booked.waiting.iter().all(|party| party.demo));
+    let desk = http().get(&demo.url).send().await.unwrap().text().await.unwrap();
+    assert!(desk.contains("Three things to try") && desk.contains("Simulated games do not count."), "{desk}");
     Party::open(demo.lanes(), 1, &["Visitor"], &[]).await;
     let records = Contents::of(&demo).await;
     assert_eq!((records.sessions.len(), records.tables.len()), (1, 0));

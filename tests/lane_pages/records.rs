@@ -26,7 +26,7 @@ async fn a_handicap_is_no_score_in_a_game_never_bowled() {
     party.bowl(&[1, 2, 5, 1]).await;
     assert_eq!(totals(&sheet).await, "300 – 3 49");
     let csv = page(&server, &format!("{sheet}/scores.csv")).await;
-    assert_eq!(between(&csv, "\"Bob\",", "\r"), [r#""","",43,"","false","""#, r#""[5, 1]",6,43,49,"false","""#]);
+    assert_eq!(between(&csv, "\"Bob\",", "\r"), [r#""",0,43,"","false","""#, r#""[5, 1]",6,43,49,"false","""#]);
 }
 
 #[tokio::test]

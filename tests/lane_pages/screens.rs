@@ -99,7 +99,7 @@ async fn a_limited_guest_is_not_offered_what_only_staff_may_do() {
     let offers = async |token| {
         let players = page_for(&server, &format!("/panels/players/{}", session.id), token).await;
         let keypad = page_for(&server, "/lanes/1/keypad", token).await;
-        let fields = ["AddPlayer", "name=\"handicap\"", "name=\"noTap\"", "SubstitutePlayer"];
+        let fields = ["AddPlayer", "name=\"handicap\"", "name=\"noTap\"", "name=\"substitute.handicap\""];
         (fields.map(|field| players.contains(field)), keypad.contains("data-keys=\"u backspace\">"))
     };
     assert_eq!(offers(key).await, ([false, false, false, true], true));
@@ -110,7 +110,14 @@ async fn a_limited_guest_is_not_offered_what_only_staff_may_do() {
     assert_eq!(offers(key).await, ([false, false, false, true], false));
     assert_eq!(offers(TOKEN).await, ([true; 4], true));
 
-    let (session_id, player_id) = (session.id.clone(), session.players[1].id.clone());
+    let late = AddPlayerRequest {
+        session_id: session.id.clone(),
+        player: party_of(&["Cleo"], &[]).players.pop(),
+        ..Default::default()
+    };
+    let players =
+        server.lanes().add_player(with_token(TOKEN, late)).await.unwrap().into_inner().session.unwrap().players;
+    let (session_id, player_id) = (session.id.clone(), players[2].id.clone());
     let leave = RemovePlayerRequest { session_id, player_id, ..Default::default() };
     server.lanes().remove_player(with_token(key, leave)).await.unwrap();
     assert_eq!(offers(key).await.0, [true, false, false, true]);

@@ -97,3 +97,16 @@ async fn a_party_with_time_left_is_not_ticked_for_closing() {
     let panel = page(&server, "/panels/close-finished").await;
     assert!(panel.contains("Has time left") && !panel.contains("checked"), "{panel}");
 }
+
+#[tokio::test]
+async fn no_start_is_offered_in_the_hour_that_the_clocks_repeat() {
+    let server = Server::start(&["--time-zone", "America/New_York"]);
+    let november =
+        jiff::civil::date(jiff::Timestamp::now().to_zoned_datetime(jiff::tz::TimeZone::UTC).year() + 1, 11, 1);
+    let date = november.nth_weekday_of_month(1, jiff::civil::Weekday::Sunday).unwrap();
+    let form = page(&server, &format!("/panels/book?date={date}&time=01:30")).await;
+    assert_eq!(
+        ["00:45", "01:30", "02:00"].map(|time| form.contains(&format!("start-{date}T{time}"))),
+        [true, false, true]
+    );
+}

@@ -86,8 +86,7 @@ async fn rows(visit: &Visit, csv: Separator, session: &Session) -> Result<Vec<u8
         let counts = !sat_out(&line, number, session);
         let card = line.scorecard.unwrap_or_default();
         let game = (&session.id, &opened, session.lane, &discipline, number);
-        let score =
-            (card.text, counts.then_some(card.total), line.handicap, counts.then_some(line.total), card.complete);
+        let score = (card.text, card.total, line.handicap, counts.then_some(line.total), card.complete);
         (game, csv.text(&line.name), score, Some(line.rank).filter(|&rank| rank > 0))
     }))
 }

@@ -102,9 +102,8 @@ async fn free_around(visit: &Visit, start: &str, wanted: ListFreeTimesRequest) -
         }
     }
     // An hour that the clocks repeat cannot be told apart in the form.
-    free.sort_by(|a, b| a.local_start.cmp(&b.local_start));
-    free.dedup_by(|a, b| a.local_start == b.local_start);
-    free.retain(|free| parts(&free.local_start).0 >= parts(start).0);
+    let is_plain = |local| !visit.site.time_zone.to_ambiguous_timestamp(local).is_ambiguous();
+    free.retain(|free| free.local_start.parse().is_ok_and(is_plain) && parts(&free.local_start).0 >= parts(start).0);
     let earlier = free.partition_point(|free| free.local_start.as_str() < start);
     Ok(free.into_iter().skip(earlier.saturating_sub(EARLIER_STARTS)).take(STARTS_OFFERED).collect())
 }

@@ -12,6 +12,9 @@ const SEARCH_HOURS: i16 = 7 * 24;
 /// A wait that would be longer is not estimated.
 const MAX_WAIT_HOURS: i16 = 12;
 
+/// How long a party that bought no minutes may well go on after its frames.
+const ENCORE_MINUTES: i32 = 60;
+
 const OFFER_EVERY_MINUTES: i32 = 15;
 
 /// What a reservation keeps from others.
@@ -62,11 +65,10 @@ impl Planner<'_> {
         Span { start: now, end: now.plus_hours(MAX_WAIT_HOURS + 24) }
     }
 
-    /// Lanes for a reservation, if there are any. Those whose party is only guessed to be still there are a last resort.
+    /// Lanes for a reservation, if there are any.
     pub(crate) fn reserve(&self, span: Span, wanted: &Wanted, demo: bool) -> Result<Option<Vec<Lane>>, Error> {
         self.check(wanted)?;
-        let schedules = [self.expected(true), self.promised(demo)];
-        Ok(schedules.iter().find_map(|schedule| schedule.free_at(span.start, span.minutes_begun(), wanted)))
+        Ok(self.choices(demo).iter().find_map(|schedule| schedule.free_at(span.start, span.minutes_begun(), wanted)))
     }
 
     /// The first whole minute from `start` on at which a reservation would be granted.
@@ -83,7 +85,7 @@ impl Planner<'_> {
 
     /// The quarters of an hour at which a reservation could begin, each with the first lane that it would get.
     pub(crate) fn free_times(&self, day: Day, minutes: i32, wanted: &Wanted) -> Result<Vec<(Moment, Lane)>, Error> {
-        let schedules = [self.expected(true), self.promised(false)];
+        let schedules = self.choices(false);
         self.check(wanted)?;
         let offer =
             |start| Some((start, *schedules.iter().find_map(|it| it.free_at(start, minutes, wanted))?.first()?));
@@ -155,6 +157,13 @@ impl Planner<'_> {
         }
     }
 
+    /// Where to look for a reservation's lanes, in turn. Those whose party may still be there are a last resort.
+    fn choices(&self, demo: bool) -> [Schedule; 3] {
+        let encore = |party: &Occupant| if party.has_bought_time() { 0 } else { ENCORE_MINUTES };
+        let safe = self.schedule(true, |party| Some(self.expected_end(party).plus_minutes(encore(party))));
+        [safe, self.expected(true), self.promised(demo)]
+    }
+
     /// What has been sold or reserved. Demos count only against a demo.
     fn promised(&self, demo: bool) -> Schedule {
         self.schedule(demo, |party| {
@@ -162,9 +171,14 @@ impl Planner<'_> {
         })
     }
 
-    /// With every party now on a lane. One that should be done is given another minute, since its lane is not yet free.
+    /// With every party now on a lane.
     fn expected(&self, demo: bool) -> Schedule {
-        self.schedule(demo, |party| Some(party.stay(self.now).end.max(self.now.plus_minutes(1))))
+        self.schedule(demo, |party| Some(self.expected_end(party)))
+    }
+
+    /// A party that should be done is given another minute, since its lane is not yet free.
+    fn expected_end(&self, party: &Occupant) -> Moment {
+        party.stay(self.now).end.max(self.now.plus_minutes(1))
     }
 
     fn schedule(&self, demo: bool, stays_until: impl Fn(&Occupant) -> Option<Moment>) -> Schedule {

@@ -56,25 +56,18 @@ impl Desk {
 
     pub(super) async fn move_reservation(&self, asked: &MoveReservationRequest) -> Reply<MoveReservationResponse> {
         let (conditions, id) = (conditions(asked, &asked.request_id, asked.expected_revision)?, &asked.reservation_id);
-        let start = Start::read(asked.start_time, &asked.local_start, &self.records.zone)?;
-        let decide = |booking, now| self.decide_move(booking, asked, start, now);
+        let decide = |booking, now| self.decide_move(booking, asked, now);
         let moved = NOUN.read_outcome(in_turn(|| self.change_expected(NOUN, id, &conditions, decide)).await)?;
         Ok(MoveReservationResponse { reservation: self.show_reservation(&moved).await? })
     }
 
-    async fn decide_move(
-        &self,
-        booking: Booking,
-        asked: &MoveReservationRequest,
-        start: Option<Start>,
-        now: Moment,
-    ) -> Reply<BookingEvent> {
+    async fn decide_move(&self, booking: Booking, asked: &MoveReservationRequest, now: Moment) -> Reply<BookingEvent> {
         let before = booking.slot().ok_or_else(|| NOUN.status(boliche_journal::Error::NotFound))?;
         let (party, own) = (request::changed_party(&booking.party, asked)?, Wanted::Named(before.lanes.clone()));
         let wanted = &request::wanted(asked.lane_count, &asked.lanes)?
             .unwrap_or(Wanted::Adjacent(party.nearest_lane_count(own.count())));
         party.check_lanes(wanted.count())?;
-        let start = start.filter(|start| start.moment != before.start);
+        let start = Start::read_change(asked.start_time, &asked.local_start, &self.records.zone, before.start)?;
         start.map_or(Ok(()), |start| start.check(now))?;
         let minutes = if asked.minutes == 0 { before.minutes } else { request::minutes(asked.minutes)? };
         let span = Span::of_minutes(start.map_or(before.start, |start| start.moment), minutes);

@@ -15,13 +15,16 @@ use super::{
 #[derive(Clone, Debug, Default)]
 pub(super) struct LastRound(pub(super) Vec<(PlayerId, FrameNumber)>);
 
+impl LastRound {
+    pub(super) fn includes(&self, player: PlayerId, frame: FrameNumber) -> bool {
+        self.0.iter().any(|&(id, end)| id == player && frame < end)
+    }
+}
+
 impl Session {
     /// Whether a guest may bring about an event that [`decide`](Self::decide) has given.
     pub(crate) fn check_guest(&self, event: &Event, now: Time) -> Result<(), Error> {
-        let is_too_late = |id, frame| {
-            let may_bowl = |LastRound(ends)| ends.iter().any(|&(player, end)| player == id && frame < end);
-            !self.last_round_at(now).is_none_or(may_bowl)
-        };
+        let is_too_late = |id, frame| self.last_round_at(now).is_some_and(|round| !round.includes(id, frame));
         match event {
             Event::Bowled(_) if self.parked => Err(Error::Parked),
             Event::Bowled(ball) if is_too_late(ball.player, ball.frame) => Err(Error::TimeUp),
@@ -47,20 +50,18 @@ impl Session {
     /// Everyone may finish the frame that they are in, and draw level with the others by one frame at the most.
     fn round_in_play(&self) -> LastRound {
         let lines = || self.current_lines().filter(|line| !self.is_passed_over(line.player));
-        let begun = || lines().map(|line| line.frames.len());
-        let round = begun().max().min(begun().min().map(|least| least + 1)).unwrap_or(0);
-        LastRound(lines().map(|line| (line.player, FrameNumber::after(round.max(line.frames.len())))).collect())
+        let round = lines().map(|line| line.frames.len()).max().unwrap_or(0);
+        LastRound(lines().map(|line| (line.player, FrameNumber::after(round.min(line.frames.len() + 1)))).collect())
     }
 
     fn beyond_limits(&self, event: &Event) -> Option<&'static str> {
         let help = |player: &Player| (player.handicap, player.no_tap);
         let has_that_of = |player, id| self.player(id).map(help) == Some(help(player));
+        // Someone who bowled and left still takes up a place in this game, or a bad one could be begun again.
+        let places_taken = self.party.len().max(self.current_lines().count() + self.dropped_lines);
         let set_help = "change a handicap or no-tap";
         match event {
-            // The line of someone who finished and left still takes up their place in this game.
-            Event::PlayerAdded(_) if self.party.len().max(self.current_lines().count()) >= self.players_sold => {
-                Some("add a player beyond those sold")
-            }
+            Event::PlayerAdded(_) if places_taken >= self.players_sold => Some("add a player beyond those sold"),
             Event::PlayerAdded(player) if help(player) != (0, NoTap::NONE) => Some(set_help),
             Event::PlayerUpdated(player) if !has_that_of(player, player.id) => Some(set_help),
             Event::Substituted { player, substitute, .. } if !has_that_of(substitute, *player) => Some(set_help),

@@ -11,7 +11,7 @@ use super::{
     game::Game,
     guests::LastRound,
     line::{Line, Moment, Progress},
-    numbers::{Discipline, GameNumber, LaneNumber, PlayerId},
+    numbers::{Discipline, FrameNumber, GameNumber, LaneNumber, PlayerId},
     player::{HandicapBasis, Player},
     undo::Step,
     usage::Stay,
@@ -50,6 +50,8 @@ pub(crate) struct Session {
     /// Fixed by the first event after the time is up.
     pub(super) last_round: Option<LastRound>,
     pub(crate) stays: Arc<Vec<Stay>>,
+    /// The begun lines of the current game that went with their players.
+    pub(super) dropped_lines: usize,
     /// When the frames were begun that went with their players.
     pub(super) dropped_frames: Arc<Vec<Moment>>,
 }
@@ -134,7 +136,13 @@ impl Session {
         let mid_frame = self.in_play().filter(|line| line.progress().mid_frame);
         let finishing = mid_frame.min_by_key(|line| Reverse(last_ball(line.player)));
         let put_up = || self.in_play().find(|line| Some(line.player) == self.put_up);
-        finishing.or_else(put_up).or_else(|| self.in_play().min_by_key(|line| line.progress().finished_frames))
+        // Someone who is far behind must not keep the others from the last round.
+        let turn = |line: &&Line| {
+            let next = FrameNumber::after(line.frames.len());
+            let must_wait = self.last_round.as_ref().is_some_and(|round| !round.includes(line.player, next));
+            (must_wait, line.progress().finished_frames)
+        };
+        finishing.or_else(put_up).or_else(|| self.in_play().min_by_key(turn))
     }
 
     /// A player's totals up to a game, added up.

@@ -39,6 +39,13 @@ fn a_lane_with_only_frames_left_is_reserved_last_and_one_with_bought_time_not_at
 }
 
 #[test]
+fn a_party_with_no_minutes_is_left_room_for_another_game() {
+    let floor = floor([taken(0, 19), LaneState::Free]);
+    let lanes = |start| planner(&floor, &[]).reserve(span(start, 60), &Wanted::Adjacent(1), false).unwrap();
+    assert_eq!([25, 78, 79].map(lanes), [Some(vec![2]), Some(vec![2]), Some(vec![1])]);
+}
+
+#[test]
 fn nobody_is_told_that_a_lane_in_overtime_is_free() {
     let (floor, wait) = (floor([taken(5, 0)]), |lane_count| Wait { lane_count, minutes: 40, demo: false });
     assert_eq!(

@@ -9,8 +9,11 @@ use prost_types::Timestamp;
 use tonic::Status;
 
 use crate::{
-    rules::{Moment, Planner, from_local},
-    wire::{status::bad_start, time::LOCAL_FORMAT},
+    rules::{Moment, Planner, from_local, to_local},
+    wire::{
+        status::bad_start,
+        time::{LOCAL_FORMAT, local_text},
+    },
 };
 
 /// A start, and the field that gave it.
@@ -35,6 +38,19 @@ impl Start {
                 Ok(Some(Self { moment, field }))
             }
         }
+    }
+
+    /// `None` unless it differs from `before`, which can so be named even in an hour that the clocks repeat.
+    pub(crate) fn read_change(
+        time: Option<Timestamp>,
+        local: &str,
+        zone: &TimeZone,
+        before: Moment,
+    ) -> Result<Option<Self>, Status> {
+        if time.is_none() && local == local_text(to_local(zone, before)) {
+            return Ok(None);
+        }
+        Ok(Self::read(time, local, zone)?.filter(|start| start.moment != before))
     }
 
     pub(crate) fn required(start: Option<Self>) -> Result<Self, Status> {

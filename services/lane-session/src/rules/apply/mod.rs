@@ -43,6 +43,7 @@ impl Session {
             substitutes: Vec::new(),
             last_round: None,
             stays: Arc::default(),
+            dropped_lines: 0,
             dropped_frames: Arc::default(),
         };
         session.start_game();
@@ -103,7 +104,7 @@ impl Session {
         let lines = self.party().map(|player| Arc::new(Line::new(player, self.latest))).collect();
         self.games.push(Arc::new(Game { lines }));
         self.steps.clear();
-        self.put_up = None;
+        (self.put_up, self.dropped_lines) = (None, 0);
         self.last_round.iter_mut().for_each(|round| round.0.clear());
     }
 

@@ -38,6 +38,7 @@ impl Session {
         self.substitutes.retain(|&(id, _)| id != player);
         if let Some(game) = self.games.last_mut().filter(|_| !keeps_line) {
             for line in Arc::make_mut(game).lines.extract_if(.., |line| line.player == player) {
+                self.dropped_lines += usize::from(!line.frames.is_empty());
                 Arc::make_mut(&mut self.dropped_frames).extend(&line.begun);
             }
             self.steps.retain(|step| step.player != player);

@@ -26,6 +26,14 @@ fn they_fill_only_the_places_that_were_sold() {
 }
 
 #[test]
+fn they_cannot_begin_a_game_again_by_leaving_and_coming_back() {
+    let (mut session, add) = (limited(&["Ana", "Bob"], &[1; 10]), || Command::AddPlayer(newcomer("Bob")));
+    assert!(!is_refused(&mut session, Command::RemovePlayer(BOB)) && is_refused(&mut session, add()));
+    session.roll(&[1; 14]);
+    assert!(!is_refused(&mut session, Command::StartNextGame) && !is_refused(&mut session, add()));
+}
+
+#[test]
 fn they_give_nobody_a_handicap_or_no_tap() {
     let mut session = limited(&["Ana", "Bob"], &[]);
     let handicap = |pins| PlayerChange { handicap: Some(Handicap::Pins(pins)), ..Default::default() };

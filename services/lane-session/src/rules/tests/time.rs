@@ -75,6 +75,14 @@ fn nobody_catches_up_a_whole_game_in_overtime() {
 }
 
 #[test]
+fn a_latecomer_does_not_cost_the_others_the_last_round() {
+    let mut session = timed(&["Ana", "Bob", "Cleo"], &[1; 26], 30);
+    session.run(Command::AddPlayer(newcomer("Davi"))).unwrap();
+    assert_eq!(guest_rolls(&mut session, minute(30)), 6);
+    assert_eq!(Vec::from_iter(session.current_lines().map(|line| line.frames.len())), [5, 5, 5, 1]);
+}
+
+#[test]
 fn frames_count_where_and_when_they_were_begun_even_if_their_player_has_left() {
     let mut session = open(&["Ana", "Bob"], &[1; 7]);
     session.run_at(minute(16), Command::Move(LaneNumber::new(4))).unwrap();

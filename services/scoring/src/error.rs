@@ -26,6 +26,11 @@ impl Error {
     pub fn ball_index(&self) -> Option<usize> {
         self.place.map(|(index, _)| index)
     }
+
+    /// The frame, from 1, of the ball at fault, if one is.
+    pub fn frame(&self) -> Option<u8> {
+        self.place.map(|(_, frame)| frame)
+    }
 }
 
 impl From<Cause> for Error {
@@ -38,7 +43,7 @@ impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match (self.place, self.cause) {
             (Some((index, frame)), cause) => write!(f, "roll {} (frame {frame}) {cause}", index + 1),
-            (None, cause @ (Cause::InvalidNoTap { .. } | Cause::MarksTooLong)) => cause.fmt(f),
+            (None, cause @ (Cause::InvalidNoTap { .. } | Cause::NoTapInFivePin | Cause::MarksTooLong)) => cause.fmt(f),
             (None, cause) => write!(f, "a ball {cause}"),
         }
     }
@@ -59,7 +64,7 @@ pub enum Cause {
     GameOver,
     #[error("is missing, so the game is not finished")]
     Unfinished,
-    #[error("is empty; give pins (0 for a miss), standing or foul")]
+    #[error("is empty; give pins (0 for a miss), standing, cleared or foul")]
     EmptyBall,
 
     #[error("leaves pin {number} standing, but the pins are numbered 1 to 10")]
@@ -87,11 +92,35 @@ pub enum Cause {
     BallAfterBlank,
     #[error("has a malformed split; write S8, (8), 8* or ⑧")]
     MalformedSplit,
-    #[error("has a bracket missing or out of place; put each frame in a pair of its own, as in [X], [7, /]")]
+    #[error("is outside its frame's brackets, or one too many in them; give each frame a pair, as in [X], [7, /]")]
     MisplacedBracket,
     #[error("the marks are longer than {MAX_BYTES} bytes; give one game")]
     MarksTooLong,
 
     #[error("no-tap must be 7, 8 or 9, not {pins}")]
     InvalidNoTap { pins: i64 },
+    #[error("five-pin has no no-tap")]
+    NoTapInFivePin,
+
+    #[error("counts {pins}, which the standing pins cannot make; a full rack's are worth 2, 3, 5, 3 and 2")]
+    ImpossibleCount { pins: u8 },
+    #[error("leaves pins standing that cannot all have stood after the earlier balls")]
+    ImpossibleLeave,
+    #[error("leaves pin {number} standing, but five-pin's are numbered 1 to 5")]
+    NoSuchFivePin { number: i64 },
+    #[error("cannot be a split, which in five-pin is a first ball that takes only pin 3 with pin 2 or 4")]
+    NotAFivePinSplit,
+    #[error("is marked {found}, which only a ball at a fresh rack can be; write its count")]
+    LateLetter { found: Mark },
+    #[error("is said to clear the rack and to leave pins standing; give one of the two")]
+    ClearedButStanding,
+
+    #[error("is an empty cell; write 0 for a miss, or remove the cell")]
+    EmptyCell,
+    #[error("is missing, since its frame is empty and a later one is not; write - for each miss")]
+    EmptyFrame,
+    #[error("is not one ball; give one count, or one mark such as X, /, - or F")]
+    NotOneBall,
+    #[error("comes after the end of its cell's frame; give each cell one frame")]
+    FullFrame,
 }

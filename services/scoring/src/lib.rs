@@ -1,4 +1,4 @@
-//! Bowling scores: ten-pin, no-tap, current-frame, candlepin and duckpin.
+//! Bowling scores: ten-pin, no-tap, current-frame, candlepin, duckpin and five-pin.
 //!
 //! ```
 //! use boliche_scoring::{Ball, Game, Pins, Rules, score_game};
@@ -18,24 +18,31 @@
 //! The rules do no I/O, and scoring allocates nothing. The feature `server` adds the gRPC service.
 
 mod ball;
+mod deck;
 mod error;
+mod five_pin;
 mod frame;
 mod game;
 mod marks;
 mod pins;
+mod rack;
 mod rules;
 #[cfg(feature = "server")]
 mod server;
+mod statistics;
 mod step;
 
 pub use ball::{Ball, Mark, ScoredBall};
 pub use error::{Cause, Error};
 pub use frame::Frame;
 pub use game::Game;
+pub use marks::deal;
 pub use pins::Pins;
+pub use rack::Pin;
 pub use rules::{Discipline, Rules};
 #[cfg(feature = "server")]
 pub use server::app;
+pub use statistics::Statistics;
 pub use step::NextBall;
 
 /// The total of a finished ten-pin game, from the pins that each ball knocked down.

@@ -17,6 +17,8 @@ const NEIGHBOURS: [(u8, u8, u8); 6] = [(2, 3, 1), (4, 5, 2), (5, 6, 3), (7, 8, 4
 ///   2 3
 ///    1
 /// ```
+///
+/// Those of five-pin are 1 to 5, from the left.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Pins(u16);
 
@@ -42,8 +44,8 @@ impl Pins {
         (1..=PINS).filter(move |&pin| self.contains(pin))
     }
 
-    /// Whether these pins, left by a ball at a fresh rack, are a split: the head pin is down, and there is an empty
-    /// column between two of them, or two stand side by side with the pin in front of them down.
+    /// Whether these pins, left by a ball at a fresh rack, are a ten-pin split: the head pin is down, and there is an
+    /// empty column between two of them, or two stand side by side with the pin in front of them down.
     pub fn is_split(self) -> bool {
         let occupied = COLUMNS.iter().map(|column| column.iter().any(|&pin| self.contains(pin)));
         let has_gap = occupied.skip_while(|&held| !held).skip_while(|&held| held).any(|held| held);
@@ -51,6 +53,11 @@ impl Pins {
             .iter()
             .any(|&(left, right, front)| self.contains(left) && self.contains(right) && !self.contains(front));
         !self.contains(1) && (has_gap || has_open_pair)
+    }
+
+    /// The lowest bit is pin 1.
+    pub(crate) fn from_bits(bits: u8) -> Self {
+        Self(u16::from(bits) << 1)
     }
 
     pub(crate) fn count(self) -> u8 {
@@ -61,7 +68,11 @@ impl Pins {
         Self(self.0 & !other.0)
     }
 
-    fn contains(self, pin: u8) -> bool {
+    pub(crate) fn is_within(self, other: Self) -> bool {
+        self.without(other) == Self::NONE
+    }
+
+    pub(crate) fn contains(self, pin: u8) -> bool {
         self.0 >> pin & 1 == 1
     }
 }

@@ -1,6 +1,9 @@
 //! How the ways to score differ.
 
-use crate::{Cause, Error};
+use crate::{
+    Cause, Error, Pin, five_pin,
+    rack::{FIVE_PINS, TEN_PINS},
+};
 
 pub(crate) const FRAMES: u8 = 10;
 pub(crate) const PINS: u8 = 10;
@@ -20,6 +23,8 @@ pub enum Discipline {
     Candlepin,
     /// Scored as candlepin.
     Duckpin,
+    /// Five pins worth 2, 3, 5, 3 and 2, in candlepin's frames. A foul's pins count, and it costs its frame 15.
+    FivePin,
 }
 
 impl Discipline {
@@ -27,8 +32,23 @@ impl Discipline {
     pub fn balls_per_frame(self) -> u8 {
         match self {
             Self::TenPin | Self::CurrentFrame => 2,
-            Self::Candlepin | Self::Duckpin => 3,
+            Self::Candlepin | Self::Duckpin | Self::FivePin => 3,
         }
+    }
+
+    /// The pins of a full rack.
+    pub fn rack(self) -> &'static [Pin] {
+        if self == Self::FivePin { &FIVE_PINS } else { &TEN_PINS }
+    }
+
+    /// What a full rack counts.
+    pub(crate) fn rack_value(self) -> u8 {
+        if self == Self::FivePin { five_pin::RACK } else { PINS }
+    }
+
+    /// What each foul takes from its frame. Where that is 0, a foul loses its pins instead.
+    pub(crate) fn foul_penalty(self) -> u8 {
+        if self == Self::FivePin { five_pin::FOUL_PENALTY } else { 0 }
     }
 
     /// Whether a strike or spare counts the balls after it, and so earns fill balls in the last frame.
@@ -54,10 +74,11 @@ impl Rules {
     ///
     /// # Errors
     ///
-    /// `pins` is not 7, 8 or 9.
+    /// `pins` is not 7, 8 or 9, or the discipline is five-pin.
     pub fn with_no_tap(self, pins: impl Into<i64>) -> Result<Self, Error> {
         let pins = pins.into();
         match u8::try_from(pins) {
+            _ if self.discipline == Discipline::FivePin => Err(Cause::NoTapInFivePin.into()),
             Ok(pins @ 7..=9) => Ok(Self { no_tap: Some(pins), ..self }),
             _ => Err(Cause::InvalidNoTap { pins }.into()),
         }

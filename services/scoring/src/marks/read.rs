@@ -1,143 +1,74 @@
-//! Reads marks as people type them.
+//! Tells which way a game is written: in frames, or ball by ball.
 
-use std::{mem, str::Chars};
-
-use crate::{
-    Ball, Cause, Error, Game, Mark, NextBall, Rules,
-    rules::{FRAMES, PINS},
+use super::{
+    balls,
+    frames::{self, Refusal},
+    sheet::Sheet,
+    spelling::{cell_separator, has, is, list, without_nesting, without_score, words},
 };
+use crate::{Cause, Error};
 
 /// Several times the longest game, however it is spaced.
 pub(crate) const MAX_BYTES: usize = 1024;
 
-pub(crate) fn read(rules: Rules, text: &str) -> Result<Game, Error> {
-    if text.len() > MAX_BYTES {
+pub(crate) fn marks_first<S: Sheet>(blank: &S, text: &str) -> Result<S, Error> {
+    if text.len() > blank.max_bytes() {
         return Err(Cause::MarksTooLong.into());
     }
-    let mut reader =
-        Reader { game: Game::new(rules), rest: text.chars(), gap: Gap::Frame, in_brackets: false, seen_blank: false };
-    match reader.read_all() {
-        Ok(()) => Ok(reader.game),
-        Err(cause) => Err(reader.game.refuse(cause)),
-    }
+    frames::read(blank, text).or_else(|_| in_any_form(blank, without_nesting(without_score(text))))
 }
 
-/// What lies between two marks.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Gap {
-    None,
-    /// A separator within brackets.
-    Ball,
-    /// A bracket, or a separator outside them.
-    Frame,
-}
-
-struct Reader<'text> {
-    game: Game,
-    rest: Chars<'text>,
-    gap: Gap,
-    in_brackets: bool,
-    seen_blank: bool,
-}
-
-impl Reader<'_> {
-    fn read_all(&mut self) -> Result<(), Cause> {
-        while let Some(found) = self.rest.next() {
-            match plain(found) {
-                bracket @ ('[' | ']') if self.in_brackets == (bracket == '[') => return Err(Cause::MisplacedBracket),
-                '[' | ']' => (self.in_brackets, self.gap) = (!self.in_brackets, Gap::Frame),
-                ' ' => self.gap = self.gap.max(if self.in_brackets { Gap::Ball } else { Gap::Frame }),
-                '_' => self.seen_blank = true,
-                _ => self.read_ball(found)?,
+pub(crate) fn counts_first<S: Sheet>(blank: &S, text: &str) -> Result<S, Error> {
+    match list(text).filter(|(items, _)| text.len() <= blank.max_bytes() && balls::is_counts(items)) {
+        Some((counts, _)) => {
+            let whole_game = || frames::read(blank, counts).ok().filter(|sheet| sheet.up().is_complete());
+            match balls::read(blank, counts) {
+                // Twenty zeros in a row are a number too.
+                Ok(sheet) => Ok(words(counts).nth(1).map_or_else(whole_game, |_| None).unwrap_or(sheet)),
+                Err(error) => whole_game().ok_or(error),
             }
         }
-        if self.in_brackets { Err(Cause::MisplacedBracket) } else { Ok(()) }
-    }
-
-    fn read_ball(&mut self, found: char) -> Result<(), Cause> {
-        let gap = mem::replace(&mut self.gap, Gap::None);
-        let (mark, split) = self.read_mark(found, gap)?;
-        let next = self.game.next_ball().ok_or(Cause::GameOver)?;
-        self.check_place(next, gap)?;
-        let expected = next.clearing_mark();
-        let ball = match mark {
-            Mark::Foul => Ball::foul(),
-            Mark::Count(pins) => Ball { split, ..Ball::new(pins) },
-            Mark::Strike | Mark::Spare if mark == expected => Ball::new(next.pins_standing()),
-            Mark::Strike | Mark::Spare => return Err(Cause::WrongMark { found: mark, expected }),
-        };
-        self.game.roll(ball).map_err(|error| error.cause())
-    }
-
-    /// Checks that the text cuts the frames where the balls do.
-    fn check_place(&self, next: NextBall, gap: Gap) -> Result<(), Cause> {
-        match (next.ball(), gap) {
-            (2.., Gap::Frame) if next.frame() < FRAMES => Err(Cause::ShortFrame),
-            (1, Gap::None | Gap::Ball) if self.in_brackets => Err(Cause::MisplacedBracket),
-            _ if self.seen_blank => Err(Cause::BallAfterBlank),
-            _ => Ok(()),
-        }
-    }
-
-    /// The mark that starts with `found`, and whether it is written as a split.
-    fn read_mark(&mut self, found: char, gap: Gap) -> Result<(Mark, bool), Cause> {
-        Ok(match plain(found) {
-            'X' => (Mark::Strike, false),
-            '/' => (Mark::Spare, false),
-            'F' => (Mark::Foul, false),
-            '-' | 'G' => (Mark::Count(0), false),
-            '1' if self.at_closing_zero() => (self.read_one_or_ten(gap)?, false),
-            digit @ '0'..='9' => (count(digit, '0'), self.skip('*')),
-            circled @ '①'..='⑨' => (count(circled, '\u{245F}'), true),
-            opener @ ('S' | '(') => match self.rest.next().map(plain) {
-                Some(digit @ '0'..='9') if opener == 'S' || self.skip(')') => (count(digit, '0'), true),
-                _ => return Err(Cause::MalformedSplit),
-            },
-            '*' | ')' => return Err(Cause::MalformedSplit),
-            _ => return Err(Cause::UnknownMark { found }),
-        })
-    }
-
-    /// Whether a `0` comes next, and no mark touches it on the right.
-    fn at_closing_zero(&self) -> bool {
-        let mut ahead = self.rest.clone().map(plain);
-        ahead.next() == Some('0') && matches!(ahead.next(), None | Some(' ' | '[' | ']'))
-    }
-
-    /// `10` is a count only for a third ball at a full rack, which has no other mark.
-    fn read_one_or_ten(&mut self, gap: Gap) -> Result<Mark, Cause> {
-        let ten = Mark::Count(PINS);
-        if self.game.next_ball().is_some_and(|next| next.clearing_mark() == ten) {
-            self.rest.next();
-            Ok(ten)
-        } else if gap == Gap::None {
-            Ok(Mark::Count(1))
-        } else {
-            Err(Cause::AmbiguousTen)
-        }
-    }
-
-    fn skip(&mut self, wanted: char) -> bool {
-        self.rest.clone().next().map(plain) == Some(wanted) && self.rest.next().is_some()
+        None => marks_first(blank, text),
     }
 }
 
-fn count(digit: char, zero: char) -> Mark {
-    Mark::Count(u8::try_from(u32::from(digit) - u32::from(zero)).unwrap_or(u8::MAX))
-}
-
-/// One spelling for what keyboards and word processors spell in several. Every separator becomes a space.
-fn plain(found: char) -> char {
-    const FULL_WIDTH_OFFSET: u32 = '！' as u32 - '!' as u32;
-    let narrow = match found {
-        '！'..='～' => char::from_u32(u32::from(found) - FULL_WIDTH_OFFSET).unwrap_or(found),
-        _ => found,
+#[cold]
+fn in_any_form<S: Sheet>(blank: &S, text: &str) -> Result<S, Error> {
+    let refusal = match frames::read(blank, text) {
+        Ok(sheet) => return Ok(sheet),
+        Err(refusal) => refusal,
     };
-    match narrow {
-        ',' | ';' | '|' => ' ',
-        '×' => 'X',
-        '‐'..='–' | '−' => '-',
-        _ if narrow.is_whitespace() => ' ',
-        _ => narrow.to_ascii_uppercase(),
+    let Some((items, bracketed)) = list(text) else { return Err(refusal.into()) };
+    let counts = balls::is_counts(items);
+    let as_written = Error::from(refusal);
+    let as_frames = match if bracketed { frames::read(blank, items) } else { Err(refusal) } {
+        Ok(sheet) => return Ok(sheet),
+        // In a list, or among plain numbers, a 10 is a count. Among marks it could be either.
+        Err(Refusal::Ambiguous(error)) if counts || bracketed => return balls::read(blank, items).map_err(|_| error),
+        Err(Refusal::Ambiguous(error)) => return Err(error),
+        Err(Refusal::Invalid(error)) => further(as_written, error),
+    };
+    let separator = Some(cell_separator(items)).filter(|&separator| has(items, separator)).unwrap_or(' ');
+    let cells = items.split(is(separator));
+    if has(items, '/')
+        && frames::slash_parts_balls(cells.clone())
+        && let Ok(sheet) = frames::cells(blank, cells)
+    {
+        return Ok(sheet);
     }
+    let rack = blank.up().rules().discipline().rack_value();
+    balls::read(blank, items).map_err(|as_balls| match as_balls.cause() {
+        Cause::NotOneBall => as_frames,
+        Cause::TooManyPins { pins, .. } if pins > rack.into() && !counts => as_frames,
+        // A ball that the frames miss is there, but cannot be.
+        Cause::TooManyPins { .. } | Cause::ImpossibleCount { .. } if as_frames.cause() == Cause::ShortFrame => {
+            further(as_balls, as_frames)
+        }
+        _ => further(as_frames, as_balls),
+    })
+}
+
+/// The reading that got further is the one that was meant. The first wins a tie.
+fn further(one: Error, other: Error) -> Error {
+    if other.ball_index() > one.ball_index() { other } else { one }
 }

@@ -1,13 +1,13 @@
 //! Writes marks.
 
-use crate::{Game, ScoredBall};
+use crate::{Discipline, Game, Mark, ScoredBall};
 
 /// `[1, /], [2, _]`
 pub(crate) fn text(game: &Game) -> String {
     let mut text = String::with_capacity(96);
-    for frame in game.frames() {
+    for balls in game.balls_by_frame() {
         text.push_str(if text.is_empty() { "[" } else { "], [" });
-        for (index, ball) in frame.balls.iter().enumerate() {
+        for (index, ball) in balls.iter().enumerate() {
             if index > 0 {
                 text.push_str(", ");
             }
@@ -25,19 +25,28 @@ pub(crate) fn text(game: &Game) -> String {
 
 /// `1/ 2`
 pub(crate) fn notation(game: &Game) -> String {
+    // Its counts reach two digits, so they cannot run together.
+    if game.rules().discipline() == Discipline::FivePin {
+        return text(game);
+    }
     let mut text = String::with_capacity(48);
-    for frame in game.frames() {
+    for balls in game.balls_by_frame() {
         if !text.is_empty() {
             text.push(' ');
         }
-        frame.balls.iter().for_each(|ball| push_mark(&mut text, ball));
+        balls.iter().for_each(|ball| push_mark(&mut text, ball));
     }
     text
 }
 
 fn push_mark(text: &mut String, ball: &ScoredBall) {
-    if ball.split {
+    if ball.split && ball.mark != Mark::Split {
         text.push('S');
     }
-    text.push_str(&ball.mark.text());
+    match (ball.mark, ball.foul) {
+        // The commonest are spared the making of a text.
+        (Mark::Count(pins @ 1..=9), false) => text.push(char::from(b'0' + pins)),
+        (Mark::Strike, false) => text.push('X'),
+        _ => text.push_str(&ball.text()),
+    }
 }

@@ -1,10 +1,11 @@
 //! `boliche.scoring.v1.ScoringService`.
 
+mod layout;
 mod request;
 mod scorecard;
 
 use boliche_proto::scoring::v1::{
-    BatchScoreFramesRequest, BatchScoreFramesResponse, GameResult, ScoreFramesRequest, ScoreFramesResponse, Scorecard,
+    BatchScoreFramesRequest, BatchScoreFramesResponse, GameResult, ScoreFramesRequest, ScoreFramesResponse,
     game_result::Outcome,
     scoring_service_server::{ScoringService, ScoringServiceServer},
 };
@@ -29,7 +30,7 @@ impl ScoringService for Scoring {
     ) -> Result<Response<ScoreFramesResponse>, Status> {
         let game =
             request::game(request.get_ref()).map_err(|error| invalid(error.field, &error.reason, error.message))?;
-        Ok(Response::new(ScoreFramesResponse { scorecard: Some(Scorecard::from(&game)) }))
+        Ok(Response::new(ScoreFramesResponse { scorecard: Some(scorecard::asked(&game, request.get_ref(), false)) }))
     }
 
     async fn batch_score_frames(
@@ -48,10 +49,9 @@ fn score_batch(batch: &BatchScoreFramesRequest) -> Result<BatchScoreFramesRespon
     }
     let mut results = Vec::with_capacity(count);
     let mut reply_bytes = 0;
-    for game in &batch.games {
-        let outcome = match request::game(game) {
-            Ok(game) if batch.totals_only => Outcome::Scorecard(scorecard::totals(&game)),
-            Ok(game) => Outcome::Scorecard(Scorecard::from(&game)),
+    for asked in &batch.games {
+        let outcome = match request::game(asked) {
+            Ok(game) => Outcome::Scorecard(scorecard::asked(&game, asked, batch.totals_only)),
             Err(error) => Outcome::Error(error),
         };
         let result = GameResult { outcome: Some(outcome) };

@@ -5,7 +5,7 @@ use boliche_proto::scoring::v1::{self as wire, GameError, ScoreFramesRequest};
 use crate::{Ball, Cause, Discipline, Error, Game, Pins, Rules};
 
 pub(super) fn game(request: &ScoreFramesRequest) -> Result<Game, GameError> {
-    let rules = rules(request.rules.unwrap_or_default())?;
+    let rules = Rules::try_from(request.rules.unwrap_or_default())?;
     let item = |list: &str, error: Error| refused(format!("{list}[{}]", error.ball_index().unwrap_or(0)), error);
     match (request.rolls.as_slice(), request.notation.as_str(), request.balls.as_slice()) {
         (rolls, "", []) => Game::from_rolls(rules, rolls).map_err(|error| item("rolls", error)),
@@ -19,50 +19,69 @@ pub(super) fn game(request: &ScoreFramesRequest) -> Result<Game, GameError> {
     }
 }
 
-fn rules(rules: wire::Rules) -> Result<Rules, GameError> {
-    let plain = Rules::new(match wire::Discipline::try_from(rules.discipline) {
-        Ok(wire::Discipline::Unspecified | wire::Discipline::TenPin) => Discipline::TenPin,
-        Ok(wire::Discipline::CurrentFrame) => Discipline::CurrentFrame,
-        Ok(wire::Discipline::Candlepin) => Discipline::Candlepin,
-        Ok(wire::Discipline::Duckpin) => Discipline::Duckpin,
-        Err(_) => {
-            return Err(GameError {
-                reason: "UNKNOWN_DISCIPLINE".into(),
-                message: format!("there is no discipline {}; use a value of Discipline", rules.discipline),
-                field: "rules.discipline".into(),
-            });
+impl TryFrom<wire::Rules> for Rules {
+    type Error = GameError;
+
+    fn try_from(rules: wire::Rules) -> Result<Self, GameError> {
+        let plain = Self::new(match wire::Discipline::try_from(rules.discipline) {
+            Ok(wire::Discipline::Unspecified | wire::Discipline::TenPin) => Discipline::TenPin,
+            Ok(wire::Discipline::CurrentFrame) => Discipline::CurrentFrame,
+            Ok(wire::Discipline::Candlepin) => Discipline::Candlepin,
+            Ok(wire::Discipline::Duckpin) => Discipline::Duckpin,
+            Ok(wire::Discipline::FivePin) => Discipline::FivePin,
+            Err(_) => {
+                return Err(GameError {
+                    reason: "UNKNOWN_DISCIPLINE".into(),
+                    message: format!("there is no discipline {}; use a value of Discipline", rules.discipline),
+                    field: "rules.discipline".into(),
+                });
+            }
+        });
+        match rules.no_tap {
+            0 => Ok(plain),
+            pins => plain.with_no_tap(pins).map_err(|error| refused("rules.no_tap".into(), error)),
         }
-    });
-    match rules.no_tap {
-        0 => Ok(plain),
-        pins => plain.with_no_tap(pins).map_err(|error| refused("rules.no_tap".into(), error)),
     }
 }
 
 fn from_balls(rules: Rules, balls: &[wire::Ball]) -> Result<Game, Error> {
     let mut game = Game::new(rules);
     for ball in balls {
-        // On the wire, no pins listed means that they are not known.
-        let standing = (!ball.standing.is_empty()).then(|| Pins::new(ball.standing.iter().copied()));
-        let standing = standing.transpose().map_err(|error| game.refuse(error.cause()))?;
-        game.roll(Ball { pins: ball.pins.map(i64::from), standing, foul: ball.foul, split: ball.split })?;
+        let standing = standing(rules, ball).map_err(|cause| game.refuse(cause))?;
+        game.roll(Ball { pins: ball.pins.map(i64::from), standing, foul: ball.foul, split: ball.split, letter: None })?;
     }
     Ok(game)
+}
+
+/// On the wire, no pins listed means that they are not known.
+fn standing(rules: Rules, ball: &wire::Ball) -> Result<Option<Pins>, Cause> {
+    match (ball.standing.as_slice(), ball.cleared) {
+        ([], cleared) => Ok(cleared.then_some(Pins::NONE)),
+        (_, true) => Err(Cause::ClearedButStanding),
+        (numbers, false) => Pins::new(numbers.iter().copied()).map(Some).map_err(|error| match error.cause() {
+            Cause::NoSuchPin { number } if rules.discipline() == Discipline::FivePin => Cause::NoSuchFivePin { number },
+            cause => cause,
+        }),
+    }
 }
 
 fn refused(field: String, error: Error) -> GameError {
     let reason = match error.cause() {
         Cause::TooManyPins { .. } => "TOO_MANY_PINS",
         Cause::NegativePins { .. } => "NEGATIVE_PINS",
+        Cause::ImpossibleCount { .. } => "IMPOSSIBLE_COUNT",
         Cause::GameOver => "GAME_OVER",
         Cause::Unfinished => "GAME_UNFINISHED",
         Cause::EmptyBall => "EMPTY_BALL",
         Cause::NoSuchPin { .. }
+        | Cause::NoSuchFivePin { .. }
+        | Cause::ImpossibleLeave
+        | Cause::ClearedButStanding
         | Cause::RepeatedPin { .. }
         | Cause::PinAlreadyDown { .. }
         | Cause::TooManyLeft { .. }
         | Cause::CountDisagrees { .. } => "INVALID_STANDING",
-        Cause::NotASplit => "NOT_A_SPLIT",
+        Cause::NotASplit | Cause::NotAFivePinSplit => "NOT_A_SPLIT",
         Cause::UnknownMark { .. }
         | Cause::WrongMark { .. }
         | Cause::AmbiguousTen
@@ -70,8 +89,13 @@ fn refused(field: String, error: Error) -> GameError {
         | Cause::BallAfterBlank
         | Cause::MalformedSplit
         | Cause::MisplacedBracket
+        | Cause::LateLetter { .. }
+        | Cause::EmptyCell
+        | Cause::EmptyFrame
+        | Cause::NotOneBall
+        | Cause::FullFrame
         | Cause::MarksTooLong => "INVALID_NOTATION",
-        Cause::InvalidNoTap { .. } => "INVALID_NO_TAP",
+        Cause::InvalidNoTap { .. } | Cause::NoTapInFivePin => "INVALID_NO_TAP",
     };
     GameError { reason: reason.into(), message: error.to_string(), field }
 }

@@ -49,12 +49,16 @@ fn what_is_not_a_game_is_refused_at_its_ball() {
         ("FX", 1, Cause::WrongMark { found: Mark::Strike, expected: Mark::Spare }),
         ("56", 1, Cause::TooManyPins { pins: 6, standing: 5 }),
         ("X 7 X", 2, Cause::ShortFrame),
-        ("7 2", 1, Cause::ShortFrame),
         ("[7, _], [2, 1]", 1, Cause::ShortFrame),
         ("[_, 7]", 0, Cause::BallAfterBlank),
         ("X 10 X", 1, Cause::AmbiguousTen),
-        ("10", 0, Cause::AmbiguousTen),
-        ("[１０]", 0, Cause::AmbiguousTen),
+        ("10 81", 0, Cause::AmbiguousTen),
+        ("7 2 81", 2, Cause::TooManyPins { pins: 81, standing: 10 }),
+        ("X 7 2 81", 2, Cause::ShortFrame),
+        ("X 7 2 06", 2, Cause::ShortFrame),
+        ("2 9", 1, Cause::TooManyPins { pins: 9, standing: 8 }),
+        ("[X, 7, 2], [X]", 1, Cause::MisplacedBracket),
+        ("[X], [7, 2", 3, Cause::MisplacedBracket),
         ("7?", 1, Cause::UnknownMark { found: '?' }),
         ("٧", 0, Cause::UnknownMark { found: '٧' }),
         ("S", 0, Cause::MalformedSplit),
@@ -62,8 +66,6 @@ fn what_is_not_a_game_is_refused_at_its_ball() {
         ("X*", 1, Cause::MalformedSplit),
         ("⑨", 0, Cause::NotASplit),
         ("1S8", 1, Cause::NotASplit),
-        ("[X, 7, 2]", 1, Cause::MisplacedBracket),
-        ("[7, 2", 2, Cause::MisplacedBracket),
         ("72]", 2, Cause::MisplacedBracket),
         ("XXXXXXXXXXXXX", 12, Cause::GameOver),
     ] {
@@ -94,5 +96,5 @@ fn a_third_ball_is_marked_by_its_count_even_when_that_is_10() {
 fn under_no_tap_a_high_enough_count_reads_as_a_strike() {
     let read = |marks| Game::from_marks(Rules::default().with_no_tap(9).unwrap(), marks);
     assert_eq!(read("9 X 81").unwrap().notation(), "X X 81");
-    assert!(read("9/").is_err() && read("9- X").is_err() && read("[9, -]").is_err());
+    assert!(read("9/").is_err() && read("9- X").is_err() && read("[9, /], [X]").is_err());
 }

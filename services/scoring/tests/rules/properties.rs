@@ -1,6 +1,6 @@
 //! What holds for any input.
 
-use boliche_scoring::{Ball, Game, Mark, Pins, Rules};
+use boliche_scoring::{Ball, Discipline, Game, Mark, Pins, Rules};
 use proptest::{
     collection::vec,
     option,
@@ -23,10 +23,15 @@ fn ball() -> impl Strategy<Value = Ball> {
     })
 }
 
+/// A five-pin ball: what it hit, whether it is reported by its leave or only by its count, and whether it was a foul.
+fn five_pin_ball() -> impl Strategy<Value = (Vec<u8>, bool, bool)> {
+    (subsequence(vec![1, 2, 3, 4, 5], 0..=5), any::<bool>(), prop::bool::weighted(0.15))
+}
+
 /// What a score sheet shows for each ball, with its frame's running total.
-fn sheet(game: &Game) -> Vec<(u8, Mark, bool, Option<u16>)> {
+fn sheet(game: &Game) -> Vec<(u8, Mark, bool, bool, Option<u16>)> {
     let rows = game.frames().flat_map(|frame| frame.balls.iter().map(move |ball| (ball, frame.cumulative)));
-    rows.map(|(ball, total)| (ball.frame, ball.mark, ball.split, total)).collect()
+    rows.map(|(ball, total)| (ball.frame, ball.mark, ball.foul, ball.split, total)).collect()
 }
 
 fn assert_reads_back(game: &Game) {
@@ -52,16 +57,35 @@ proptest! {
                 prop_assert_eq!(&game, &before);
                 continue;
             }
-            prop_assert!(before.total() <= game.total() && game.total() <= game.max_possible());
+            let fouls_cost_nothing = rules.discipline() != Discipline::FivePin;
+            prop_assert!(!fouls_cost_nothing || before.total() <= game.total() && game.total() <= game.max_possible());
             prop_assert!(game.max_possible() <= before.max_possible());
             assert_reads_back(&game);
         }
     }
 
     #[test]
+    fn five_pin_takes_any_real_ball_and_its_marks_read_back(balls in vec(five_pin_ball(), 30)) {
+        let (mut game, mut standing) = (Game::new(Rules::new(Discipline::FivePin)), Vec::new());
+        for (hit, by_leave, foul) in balls {
+            let Some(next) = game.next_ball() else { break };
+            if next.clearing_mark() == Mark::Strike {
+                standing = vec![1, 2, 3, 4, 5];
+            }
+            let count: u8 = standing.extract_if(.., |pin| hit.contains(pin)).map(|pin| [2, 3, 5, 3, 2][usize::from(pin) - 1]).sum();
+            let mut ball = if by_leave { Ball::leaving(Pins::new(standing.clone()).unwrap()) } else { Ball::new(count) };
+            ball.foul = foul;
+            game.roll(ball).unwrap();
+            prop_assert_eq!(game.frames().last().unwrap().balls.last().unwrap().pins, count);
+            assert_reads_back(&game);
+        }
+        prop_assert!(game.is_complete());
+    }
+
+    #[test]
     fn any_text_is_a_game_that_reads_back_or_a_short_plain_error(
         rules in rules(),
-        texts in vec(prop_oneof![r"[-0-9Xx/FGS()*⑧ ,|_\[\]]{0,8}", "[-0-4X ]{0,40}", "(?s).{0,4}"], 20),
+        texts in vec(prop_oneof![r"[-0-9Xx/FGSHC()*⑧ ,|_\[\]]{0,8}", "[-0-4X ]{0,40}", "(?s).{0,4}"], 20),
     ) {
         for text in texts {
             match Game::from_marks(rules, &text).map_err(|error| error.to_string()) {

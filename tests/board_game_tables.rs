@@ -204,6 +204,8 @@ async fn a_refused_call_names_its_field_and_stores_nothing() {
         ("players", seating(&["Ana"; 9])),
         ("players[1].name", seating(&["Ana", "B\nob"])),
         ("board", CreateTableRequest { board: "1\n1;1;2".into(), ..pair() }),
+        ("board_file", CreateTableRequest { board_file: Some(Vec::new()), ..pair() }),
+        ("board_file", CreateTableRequest { board: BOARD.into(), board_file: Some(BOARD.into()), ..pair() }),
         ("board", CreateTableRequest { board: skips(101), ..pair() }),
         ("starting_cash_cents", CreateTableRequest { starting_cash_cents: Some(-1), ..pair() }),
         ("rules.bankruptcy", CreateTableRequest { rules: Some(Rules { bankruptcy: 3 }), ..pair() }),

@@ -18,7 +18,7 @@ async fn a_table_is_started_on_an_uploaded_board_played_and_ended() {
     page.tap("[data-panel=start-table]").await;
     page.fill("[name='players.1.name']", "Ana\nBob").await;
     page.fill("[name=startingCashCents]", "1000.10").await;
-    page.fill("[name=board]", board.to_str().unwrap()).await;
+    page.fill("[name=boardFile]", board.to_str().unwrap()).await;
     page.tap("#start-table .primary").await;
     page.count(".sector", 5).await;
 

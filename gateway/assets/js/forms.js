@@ -32,7 +32,7 @@ function isBlank(field) {
 
 /** @param {HTMLInputElement} field @returns {unknown} The API reads a number from a string. */
 function valueOf(field) {
-  if (field.type === "file") return readText(field.files[0]);
+  if (field.type === "file") return readBase64(field.files[0]);
   if (field.type === "checkbox" && !field.hasAttribute("value")) return field.checked;
   if (field.type === "number") return field.value ? field.valueAsNumber : 0;
   // The venue's own date and time, which the browser's zone must not touch.
@@ -56,15 +56,12 @@ function withLists(value) {
   return /^\d/.test(Object.keys(value)[0]) ? entries.map(([, inner]) => inner) : Object.fromEntries(entries);
 }
 
-/** @param {File} file @returns {Promise<string>} Its text, from UTF-8, UTF-16 or Windows-1252. */
-async function readText(file) {
-  const bytes = new Uint8Array(await new Response(file.slice(0, MOST_FILE_BYTES)).arrayBuffer());
-  if (bytes[0] === 0xff || bytes[1] === 0) return new TextDecoder("utf-16le").decode(bytes);
-  if (bytes[0] === 0xfe || bytes[0] === 0) return new TextDecoder("utf-16be").decode(bytes);
-  try {
-    // An empty text would ask for the built-in board.
-    return new TextDecoder("utf-8", { fatal: true }).decode(bytes) || "\n";
-  } catch {
-    return new TextDecoder("windows-1252").decode(bytes);
-  }
+/** @param {File} file @returns {Promise<string>} Its bytes, as JSON carries them. The server works out the text. */
+function readBase64(file) {
+  return new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(reader.result.split(",")[1] || "");
+    reader.onerror = () => reject(reader.error);
+    reader.readAsDataURL(file.slice(0, MOST_FILE_BYTES));
+  });
 }

@@ -31,10 +31,15 @@ pub(super) fn created(request: &pb::CreateTableRequest) -> Result<stored::Create
     if starting_cash_cents < 0 {
         return Err(invalid("starting_cash_cents", "NEGATIVE_CASH", "the starting cash is negative; give 0 or more"));
     }
-    let text = if request.board.is_empty() { BUILT_IN_BOARD } else { &request.board };
+    let (field, file) = match (request.board.as_str(), &request.board_file) {
+        ("", None) => ("board", BUILT_IN_BOARD.as_bytes()),
+        (text, None) => ("board", text.as_bytes()),
+        ("", Some(file)) => ("board_file", file.as_slice()),
+        _ => return Err(invalid("board_file", "CONFLICTING_FIELDS", "give board or board_file, not both")),
+    };
     Ok(stored::Created {
         player_names: request.players.iter().enumerate().map(name).collect::<Result<_, _>>()?,
-        board: files::write_board(&board(text).map_err(malformed)?),
+        board: files::write_board(&board(file).map_err(|error| invalid(field, "MALFORMED_FILE", error.to_string()))?),
         starting_cash_cents,
         bankruptcy: bankruptcy(request.rules)?.into(),
         demo: request.demo,
@@ -50,8 +55,8 @@ pub(super) fn rolled(thrown: Option<i32>) -> Result<stored::Rolled, Status> {
 }
 
 /// A table's board. Its warnings are dropped, as the reply shows the squares that were read.
-pub(super) fn board(text: &str) -> Result<Board, FileError> {
-    files::read_board(Input::new(BOARD_FILE, text.as_bytes()), MAX_SQUARES, &mut Vec::new())
+pub(super) fn board(file: impl AsRef<[u8]>) -> Result<Board, FileError> {
+    files::read_board(Input::new(BOARD_FILE, file.as_ref()), MAX_SQUARES, &mut Vec::new())
 }
 
 fn bankruptcy(rules: Option<pb::Rules>) -> Result<pb::Bankruptcy, Status> {

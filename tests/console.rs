@@ -25,6 +25,16 @@ fn marks_and_undo_are_understood_and_wide_names_line_up() {
 }
 
 #[test]
+fn the_first_rolls_come_in_any_written_form_and_are_never_a_name() {
+    for rolls in ["[1, 9, 4, 6, 3]", "1, 9, 4, 6, 3", "{ 1,9, 4,6, 3 };", "1/ 4/ 3"] {
+        let ran = play(&[], format!("7\nXX\n{rolls}\n"));
+        assert!(ran.stdout.contains("7  [1, /], [3, _] -> 13 pontos\nXX [4, /],        -> 0  pontos\n"), "{ran:?}");
+    }
+    assert!(play(&[], "Ana\n1 9 4 O 3\n").stderr.contains("give the first rolls"));
+    assert!(play(&[], "Ana\nX F/ S8\n/\n⑦\n").stdout.contains("Ana [X], [F, /], [S8, /], [S7, _] -> 55 pontos"));
+}
+
+#[test]
 fn each_bad_entry_is_explained_and_asked_again() {
     let bad_openings = format!("\n{}\nAna\n{{2, 9}}\n{{1, two}}\n\n", "n".repeat(41));
     let bad_rolls = format!("undo\n11\n-1\nabc\n\n/\n{}\n", "1".repeat(5000));

@@ -9,7 +9,7 @@ use boliche_journal::{Database, Storage};
 use boliche_lane_session::{ScoreboardStyle, scoreboard};
 use boliche_proto::{
     lane::v1::{Session, lane_session_service_server::SERVICE_NAME as LANE_SESSION},
-    scoring::v1::scoring_service_server::SERVICE_NAME as SCORING,
+    scoring::v1::{Rules, scoring_service_server::SERVICE_NAME as SCORING},
 };
 use boliche_runtime::{Address, Channel, check_name};
 use tonic::{Code, Status};
@@ -21,8 +21,8 @@ const MAX_PLAYERS: usize = 6;
 
 /// Bowl a game at the console
 ///
-/// Type a name on each line. Then give the first rolls as {1, 9, 4, 6, 3}, or an empty line. Then type each roll: a
-/// count, X, /, - or F, or "undo". Ctrl-D ends the game.
+/// Type a name on each line. Then give the first rolls as {1, 9, 4, 6, 3} or as marks, or an empty line. Then type each
+/// roll: a count, X, /, - or F, or "undo". Ctrl-D ends the game.
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  printf 'Bob\\nAna\\n{1, 9, 4, 6, 3}\\n4\\n' | boliche play")]
 pub(crate) struct Args {
@@ -85,7 +85,7 @@ async fn open(console: &Console, lane: &Lane) -> anyhow::Result<Option<Session>>
     lane.check_staff().await.map_err(failure)?;
     console.introduce()?;
     while let Some(line) = console.ask_name(names.len() + 1).await? {
-        match entry::first_rolls(&line) {
+        match entry::first_rolls(&line, names.len()) {
             None if names.len() == MAX_PLAYERS => {
                 console.complain("a lane takes six players; now give the first rolls, or an empty line");
             }
@@ -112,9 +112,11 @@ async fn bowl(console: &Console, lane: &Lane, mut session: Session, style: Score
             console.show(&scoreboard(&game, style))?;
         }
         let up = game.lines.iter().find(|line| line.player_id == game.up_player_id);
-        let Some(next) = up.and_then(|line| line.scorecard.as_ref()?.next_ball.as_ref()) else { return Ok(()) };
+        let Some((no_tap, card)) = up.and_then(|line| Some((line.no_tap, line.scorecard.as_ref()?))) else {
+            return Ok(());
+        };
         let Some(line) = console.ask_roll().await? else { return Ok(()) };
-        let outcome = match Entry::read(&line, next) {
+        let outcome = match Entry::read(&line, Rules { discipline: session.discipline, no_tap }, &card.notation) {
             Ok(Entry::Ball(ball)) => lane.roll(&session, ball).await,
             Ok(Entry::Undo) => lane.undo(&session).await,
             Err(complaint) => Err(Status::invalid_argument(complaint)),

@@ -1,6 +1,7 @@
 //! `boliche score`: scores games without a server.
 
-mod typed;
+mod print;
+mod tally;
 
 use std::{
     env,
@@ -10,21 +11,29 @@ use std::{
     process::ExitCode,
 };
 
-use anyhow::{Context, anyhow, bail};
-use boliche_proto::scoring::v1::Scorecard;
-use boliche_scoring::{Game, Rules};
-use boliche_text::Lines;
+use anyhow::{Context, bail};
+use boliche_scoring::Discipline;
+use boliche_sheets::{Entry, Options, Sheets};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 
+use self::{print::Printer, tally::Tally};
 use crate::lang::Lang;
 
-const MAX_LINE_BYTES: usize = 1024;
+const DISCIPLINES: [(&str, Discipline); 5] = [
+    ("ten-pin", Discipline::TenPin),
+    ("current-frame", Discipline::CurrentFrame),
+    ("candlepin", Discipline::Candlepin),
+    ("duckpin", Discipline::Duckpin),
+    ("five-pin", Discipline::FivePin),
+];
 
 const EXAMPLES: &str = "\
 Examples:
   boliche score 1 9 2 8
   boliche score \"X 7/ 9-\"
   boliche score --marks 81 72
-  boliche score --file games.txt --json";
+  boliche score --file games.txt --json
+  boliche score --file league.xlsx --statistics";
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -36,18 +45,21 @@ pub(crate) struct Args {
     /// The rest of the game, if it is not in quotes
     #[arg(allow_negative_numbers = true)]
     more: Vec<String>,
-    /// Score each line of a file, or of standard input for -
+    /// Score each row of a text, CSV, TSV or xlsx file, or of standard input for -
     #[arg(long, conflicts_with = "game")]
     file: Option<PathBuf>,
     /// Read plain numbers as marks, so that 81 72 is two frames
     #[arg(long)]
     marks: bool,
-    /// How the game is bowled and scored
-    #[arg(long, value_enum, default_value_t)]
+    /// How the game is bowled and scored, unless a sheet's discipline column says
+    #[arg(long, default_value = "ten-pin", value_parser = discipline_parser())]
     discipline: Discipline,
     /// Score this many pins or more at a fresh rack as a strike: 7, 8 or 9
     #[arg(long, value_name = "PINS", value_parser = clap::value_parser!(u8).range(7..=9))]
     no_tap: Option<u8>,
+    /// After the games, sum up each bowler's strikes, spares, splits and open frames
+    #[arg(long)]
+    statistics: bool,
     /// Print each scorecard as a line of JSON, as the API gives it
     #[arg(long)]
     json: bool,
@@ -56,13 +68,13 @@ pub(crate) struct Args {
     lang: Lang,
 }
 
-#[derive(Clone, Copy, Default, clap::ValueEnum)]
-enum Discipline {
-    #[default]
-    TenPin,
-    CurrentFrame,
-    Candlepin,
-    Duckpin,
+fn discipline_parser() -> impl TypedValueParser<Value = Discipline> {
+    let named = |name: String| DISCIPLINES.into_iter().find(|(each, _)| *each == name).unwrap_or_default().1;
+    PossibleValuesParser::new(DISCIPLINES.map(|(name, _)| name)).map(named)
+}
+
+fn discipline_name(discipline: Discipline) -> &'static str {
+    DISCIPLINES.into_iter().find(|(_, each)| *each == discipline).unwrap_or_default().0
 }
 
 /// Marks may start with a hyphen, as in `-8 X`, but a mistyped option has letters that no mark has.
@@ -72,45 +84,69 @@ fn not_an_option(word: &str) -> Result<String, &'static str> {
 }
 
 pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
-    let rules = args.rules()?;
-    match &args.file {
-        Some(path) if path.as_os_str() == "-" => score_lines(&args, rules, "stdin", io::stdin()),
+    let options = Options { discipline: args.discipline, no_tap: args.no_tap, marks: args.marks };
+    options.rules().map_err(anyhow::Error::msg)?;
+    let out = BufWriter::new(io::stdout().lock());
+    let mut printer = Printer { out, json: args.json, statistics: args.statistics, lang: args.lang };
+    let mut tally = Tally::default();
+    let exit = match &args.file {
+        Some(path) if path.as_os_str() == "-" => score_file("stdin", io::stdin(), options, &mut printer, &mut tally)?,
         Some(path) => {
             let name = path.display().to_string();
-            score_lines(&args, rules, &name, File::open(path).with_context(|| format!("cannot read {name}"))?)
+            let file = File::open(path).with_context(|| format!("cannot read {name}"))?;
+            score_file(&name, file, options, &mut printer, &mut tally)?
         }
         None => {
-            let game = typed::game(rules, &args.words()?, args.marks)?;
-            args.print(&mut io::stdout().lock(), &game)?;
-            Ok(ExitCode::SUCCESS)
+            let game = options.game(&args.words()?).map_err(anyhow::Error::msg)?;
+            printer.game(&game, &[])?;
+            // One scorecard in JSON already holds its statistics.
+            if args.statistics && !args.json {
+                tally.add("", &game)?;
+            }
+            ExitCode::SUCCESS
         }
-    }
+    };
+    let shows_discipline = tally.has_several_disciplines();
+    tally.bowlers.iter().try_for_each(|bowler| printer.bowler(bowler, shows_discipline))?;
+    printer.out.flush()?;
+    Ok(exit)
 }
 
-fn score_lines(args: &Args, rules: Rules, name: &str, input: impl Read + Send) -> anyhow::Result<ExitCode> {
+fn score_file(
+    name: &str,
+    input: impl Read + Send,
+    options: Options,
+    printer: &mut Printer<impl Write>,
+    tally: &mut Tally,
+) -> anyhow::Result<ExitCode> {
     let unreadable = || format!("cannot read {name}");
-    let mut lines = Lines::new(input, MAX_LINE_BYTES).with_context(unreadable)?;
-    let mut out = BufWriter::new(io::stdout().lock());
+    let mut sheets = Sheets::open(input, options).with_context(unreadable)?;
     let (mut exit, mut empty) = (ExitCode::SUCCESS, true);
-    while let Some(line) = lines.read().with_context(unreadable)? {
-        let line = line.map_err(|_| anyhow!("the line is longer than {MAX_LINE_BYTES} bytes; give one game a line"));
-        if !line.as_ref().is_ok_and(|line| typed::is_blank(line)) {
+    while let Some(entries) = sheets.read().with_context(unreadable)? {
+        for entry in entries {
             empty = false;
-            match line.and_then(|line| typed::game(rules, &line, args.marks)) {
-                Ok(game) => args.print(&mut out, &game)?,
-                Err(error) => {
-                    exit = ExitCode::FAILURE;
-                    out.flush()?;
-                    writeln!(io::stderr(), "error: {name}:{}: {error}", lines.number()).ok();
+            let (kind, place, message) = match entry {
+                Entry::Game(scored) => {
+                    printer.game(&scored.game, &scored.labels)?;
+                    if printer.statistics {
+                        tally.add(&scored.bowler, &scored.game)?;
+                    }
+                    continue;
                 }
-            }
+                Entry::Warning(place, message) => ("warning", place, message),
+                Entry::Error(place, message) => {
+                    exit = ExitCode::FAILURE;
+                    ("error", place, message)
+                }
+            };
+            printer.out.flush()?;
+            writeln!(io::stderr(), "{kind}: {name}:{place}: {message}").ok();
         }
         // Whoever feeds one line at a time sees each score at once.
-        if !lines.buffered().iter().any(|byte| matches!(byte, b'\n' | b'\r')) {
-            out.flush()?;
+        if sheets.may_wait() {
+            printer.out.flush()?;
         }
     }
-    out.flush()?;
     if empty {
         writeln!(io::stderr(), "warning: {name} has no games").ok();
     }
@@ -118,16 +154,6 @@ fn score_lines(args: &Args, rules: Rules, name: &str, input: impl Read + Send) -
 }
 
 impl Args {
-    fn rules(&self) -> Result<Rules, boliche_scoring::Error> {
-        let plain = Rules::new(match self.discipline {
-            Discipline::TenPin => boliche_scoring::Discipline::TenPin,
-            Discipline::CurrentFrame => boliche_scoring::Discipline::CurrentFrame,
-            Discipline::Candlepin => boliche_scoring::Discipline::Candlepin,
-            Discipline::Duckpin => boliche_scoring::Discipline::Duckpin,
-        });
-        self.no_tap.map_or(Ok(plain), |pins| plain.with_no_tap(pins))
-    }
-
     /// The game on the command line, as one text.
     fn words(&self) -> anyhow::Result<String> {
         let words: Vec<_> = self.game.iter().chain(&self.more).map(String::as_str).collect();
@@ -136,14 +162,5 @@ impl Args {
             bail!("a bare -- is not read as a frame; put the whole game in quotes");
         }
         Ok(words.join(" "))
-    }
-
-    fn print(&self, out: &mut impl Write, game: &Game) -> anyhow::Result<()> {
-        if self.json {
-            writeln!(out, "{}", boliche_runtime::to_json(&Scorecard::from(game))?)?;
-        } else {
-            writeln!(out, "{} -> {} {}", game.text(), game.total(), self.lang.points())?;
-        }
-        Ok(())
     }
 }

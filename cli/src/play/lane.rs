@@ -42,10 +42,18 @@ impl Lane {
         self.call(list, async |client, list| client.list_sessions(list).await).await.map(drop)
     }
 
-    pub(super) async fn open(&self, names: &[String], rolls: Vec<i32>) -> Result<Session, Status> {
+    pub(super) async fn open(&self, names: &[String], balls: Vec<Ball>) -> Result<Session, Status> {
+        // An opening takes only counts, so the balls from the first foul or split on follow one by one.
+        let rolls = Vec::from_iter(balls.iter().map_while(|ball| ball.pins.filter(|_| !ball.foul && !ball.split)));
+        let later = balls.into_iter().skip(rolls.len());
         let players = names.iter().map(|name| NewPlayer { name: name.clone(), ..NewPlayer::default() }).collect();
         let open = OpenSessionRequest { lane: self.number, players, rolls, request_id: new_id(), ..Default::default() };
-        Ok(self.call(open, async |client, open| client.open_session(open).await).await?.session.unwrap_or_default())
+        let opened = self.call(open, async |client, open| client.open_session(open).await).await?;
+        let mut session = opened.session.unwrap_or_default();
+        for ball in later {
+            session = self.roll(&session, ball).await?;
+        }
+        Ok(session)
     }
 
     pub(super) async fn roll(&self, session: &Session, ball: Ball) -> Result<Session, Status> {

@@ -1,15 +1,9 @@
-//! `ScoringService` and `boliche score`.
-
-use std::{
-    io::{BufRead, BufReader, Write},
-    process::Stdio,
-};
+//! `ScoringService`.
 
 use boliche_proto::scoring::v1::{game_result::Outcome, *};
-use serde_json::{Value, json};
 use tonic::{Code, Status};
 
-use crate::support::{Ran, Server, ball, blamed, boliche, refused, run, run_with};
+use crate::support::{Server, ball, blamed, refused};
 
 fn rolls(rolls: &[i32]) -> ScoreFramesRequest {
     ScoreFramesRequest { rolls: rolls.into(), ..Default::default() }
@@ -25,6 +19,10 @@ fn balls(balls: &[Ball]) -> ScoreFramesRequest {
 
 fn leaving(standing: &[i32]) -> Ball {
     Ball { standing: standing.into(), ..Default::default() }
+}
+
+fn cleared() -> Ball {
+    Ball { cleared: true, ..Default::default() }
 }
 
 fn under(discipline: impl Into<i32>, no_tap: i32, game: ScoreFramesRequest) -> ScoreFramesRequest {
@@ -64,6 +62,7 @@ async fn a_scorecard_has_the_frames_the_totals_and_the_next_ball() {
             standing: vec![7, 10],
             clearing_mark: "/".into(),
             balls_per_frame: 2,
+            impossible_counts: Vec::new(),
         }),
         ..Default::default()
     };
@@ -74,6 +73,9 @@ async fn a_scorecard_has_the_frames_the_totals_and_the_next_ball() {
     for (game, total) in [
         (rolls(&[1, 9, 2, 8, 10, 0, 7, 4]), 56),
         (marks("X 7/ 9- X -8 8/ -6 X X X81"), 167),
+        (marks("[ [1, 9], [2, 8], [10], [0, 7], [4, ] ]"), 56),
+        (balls(&[cleared(), leaving(&[7]), cleared(), ball(0)]), 30),
+        (under(Discipline::FivePin, 0, rolls(&[15; 12])), 450),
         (under(Discipline::TenPin, 9, rolls(&[9; 12])), 300),
         (under(Discipline::CurrentFrame, 0, marks("X 9/")), 49),
         (under(Discipline::Candlepin, 0, rolls(&[10, 3, 4, 2])), 26),
@@ -81,6 +83,25 @@ async fn a_scorecard_has_the_frames_the_totals_and_the_next_ball() {
     ] {
         assert_eq!(score(&server, game).await.unwrap().total, total);
     }
+}
+
+#[tokio::test]
+async fn five_pin_has_its_marks_and_deficits_and_statistics_and_a_layout_come_on_request() {
+    let server = Server::start(&["scoring"]);
+    let game = under(Discipline::FivePin, 0, marks("[H, 5F, 2], [A]"));
+    let plain = score(&server, game.clone()).await.unwrap();
+    let first = &plain.frames[0];
+    assert_eq!((first.score, first.cumulative, first.balls[1].mark.as_str()), (Some(-3), Some(0), "5F"));
+    assert_eq!(plain.next_ball.unwrap().impossible_counts, [1, 3]);
+    assert_eq!((plain.statistics, plain.layout), (None, None));
+
+    let asked = ScoreFramesRequest { with_statistics: true, with_layout: true, ..game };
+    let [Outcome::Scorecard(card)] = &batch(&server, vec![asked], true).await.unwrap()[..] else { panic!("refused") };
+    let figures = Statistics { racks: 2, first_ball_pins: 16, spare_chances: 1, open_frames: 1, ..Default::default() };
+    assert_eq!(card.statistics, Some(figures));
+    let layout = card.layout.as_ref().unwrap();
+    assert_eq!(Vec::from_iter(layout.pins.iter().map(|pin| pin.value)), [2, 3, 5, 3, 2]);
+    assert_eq!((&layout.boxes[..], &layout.counts, layout.foul_penalty), (&[3; 10][..], &Vec::from_iter(2..=13), 15));
 }
 
 #[tokio::test]
@@ -94,6 +115,11 @@ async fn a_refusal_has_its_reason_and_field_alone_and_in_a_batch() {
         (balls(&[ball(10), leaving(&[11])]), "INVALID_STANDING", "balls[1]"),
         (balls(&[leaving(&[7]), leaving(&[8])]), "INVALID_STANDING", "balls[1]"),
         (balls(&[Ball { split: true, ..ball(9) }]), "NOT_A_SPLIT", "balls[0]"),
+        (balls(&[Ball { cleared: true, ..leaving(&[7]) }]), "INVALID_STANDING", "balls[0]"),
+        (balls(&[Ball { cleared: true, ..ball(9) }]), "INVALID_STANDING", "balls[0]"),
+        (under(Discipline::FivePin, 0, rolls(&[14])), "IMPOSSIBLE_COUNT", "rolls[0]"),
+        (under(Discipline::FivePin, 9, rolls(&[])), "INVALID_NO_TAP", "rules.no_tap"),
+        (marks("X,7/,,X"), "INVALID_NOTATION", "notation"),
         (marks("X 10"), "INVALID_NOTATION", "notation"),
         (marks(&"?".repeat(1 << 20)), "INVALID_NOTATION", "notation"),
         (ScoreFramesRequest { rolls: vec![1], ..marks("1") }, "CONFLICTING_FIELDS", "notation"),
@@ -134,105 +160,4 @@ async fn a_batch_past_a_limit_is_refused_and_one_at_it_is_not() {
     assert_eq!(refused(too_long.clone()), (Code::InvalidArgument, "REPLY_TOO_LARGE".into()));
     let fitting = too_long.unwrap_err().message().rsplit(' ').find_map(|word| word.parse().ok()).unwrap();
     assert_eq!(batch(&server, games(fitting), false).await.unwrap().len(), fitting);
-}
-
-fn score_command(args: &[&str]) -> Ran {
-    run(&[&["score"], args].concat())
-}
-
-fn score_stdin(input: impl AsRef<[u8]>) -> Ran {
-    run_with(boliche().args(["score", "--file", "-"]), input)
-}
-
-#[test]
-fn the_command_scores_counts_and_marks() {
-    for (args, line) in [
-        (&["1", "9", "2", "8"][..], "[1, /], [2, /] -> 12 pontos"),
-        (&["{1, 9, 4}", "--lang", "en"], "[1, /], [4, _] -> 14 points"),
-        (&["X", "-8", "8/"], "[X], [-, 8], [8, /] -> 26 pontos"),
-        (&["-- -/ 1"], "[-, -], [-, /], [1, _] -> 11 pontos"),
-        (&["81", "72", "--marks"], "[8, 1], [7, 2] -> 18 pontos"),
-        (&["--no-tap", "9", "9", "8", "1"], "[X], [8, 1] -> 28 pontos"),
-        (&["--discipline", "candlepin", "X 342"], "[X], [3, 4, 2] -> 26 pontos"),
-    ] {
-        let ran = score_command(args);
-        assert_eq!((ran.code, ran.stdout, ran.stderr), (Some(0), format!("{line}\n"), String::new()));
-    }
-}
-
-#[test]
-fn bad_input_exits_1_and_bad_usage_2() {
-    for (args, code, says) in [
-        (&["2", "9"][..], 1, "roll 2 (frame 1) knocks down 9 pins, but only 8 are standing"),
-        (&["-1"], 1, "count of -1"),
-        (&["3", "-1"], 1, "count of -1"),
-        (&["81", "72"], 1, "add --marks"),
-        (&["90909090909090909090"], 1, "add --marks"),
-        (&["10", "7", "\u{1b}c"], 1, r#""\u{1b}c" is neither"#),
-        (&["7,,3"], 1, "roll 2 is an empty cell"),
-        (&["X", "--", "5/"], 1, "in quotes"),
-        (&["--file", "no-such-file"], 1, "cannot read no-such-file"),
-        (&[], 2, "required"),
-        (&["--jsno"], 2, "no such option"),
-        (&["--no-tap", "6", "1"], 2, "--no-tap"),
-        (&["--file", "-", "1"], 2, "cannot be used with"),
-    ] {
-        let ran = score_command(args);
-        assert!(ran.code == Some(code) && ran.stdout.is_empty() && ran.stderr.contains(says), "{args:?}: {ran:?}");
-    }
-}
-
-#[test]
-fn json_is_the_canonical_scorecard_with_zeros_written() {
-    let card: Value = serde_json::from_str(&score_command(&["--json", "0"]).stdout).unwrap();
-    assert_eq!((&card["total"], &card["maxPossible"]), (&json!(0), &json!(290)));
-    assert_eq!(card["frames"][0]["balls"][0]["pins"], 0);
-    assert_eq!(card["frames"][0].get("score"), None);
-}
-
-#[test]
-fn a_bad_line_is_reported_by_number_and_the_rest_are_scored() {
-    let file = tempfile::NamedTempFile::new().unwrap();
-    std::fs::write(&file, format!("1 3\r\n\r\n2 9\r\n{}\r\nX 81", "1".repeat(100_000))).unwrap();
-    let path = file.path().to_str().unwrap();
-    let ran = score_command(&["--file", path]);
-    assert_eq!((ran.code, ran.stdout.as_str()), (Some(1), "[1, 3] -> 4 pontos\n[X], [8, 1] -> 28 pontos\n"));
-    let errors: Vec<_> = ran.stderr.lines().collect();
-    assert!(errors[0].starts_with(&format!("error: {path}:3: roll 2")), "{errors:?}");
-    assert_eq!(errors[1..], [format!("error: {path}:4: the line is longer than 1024 bytes; give one game a line")]);
-    assert_eq!(score_stdin("\n").stderr, "warning: stdin has no games\n");
-}
-
-#[test]
-fn a_file_reads_the_same_however_it_was_saved() {
-    let utf16 = |text: &str, bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect::<Vec<_>>();
-    for input in [
-        "\u{FEFF}10 8 1\r\n\u{FEFF}9-\r\n".into(),
-        "X 81\r9 0".into(),
-        "\"10\";\"\";\"8.0\";\"1\"\n;;;\n9;0;;\n".into(),
-        "１０，８，１\n９－".into(),
-        b"\xD7 \xA081\n9\x96".to_vec(),
-        utf16("\u{FEFF}× 81\r\n9-", u16::to_le_bytes),
-        utf16("\u{FEFF}× 81\r\n9-", u16::to_be_bytes),
-        utf16("X 81\n9-", u16::to_le_bytes),
-    ] {
-        let ran = score_stdin(&input);
-        assert_eq!((ran.code, ran.stdout.as_str()), (Some(0), "[X], [8, 1] -> 28 pontos\n[9, -] -> 9 pontos\n"));
-    }
-}
-
-#[test]
-fn each_line_is_scored_before_the_input_ends() {
-    let mut command = boliche();
-    let mut child =
-        command.args(["score", "--file", "-"]).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
-    let (mut input, output) = (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()));
-    let (sender, scores) = std::sync::mpsc::channel();
-    std::thread::spawn(move || output.lines().try_for_each(|line| sender.send(line.unwrap())));
-    for (game, line) in [("1\n", "[1, _] -> 0 pontos"), ("1 3\r\n", "[1, 3] -> 4 pontos")] {
-        input.write_all(game.as_bytes()).unwrap();
-        assert_eq!(scores.recv_timeout(crate::support::WAIT_LIMIT).unwrap(), line);
-    }
-    drop(input);
-    assert!(child.wait().unwrap().success());
 }

@@ -1,0 +1,4 @@
+//! Scoring, by the service and by the command.
+
+mod command;
+mod service;

@@ -1,6 +1,7 @@
 //! The rules of a lane, through the gateway.
 
 mod corrections;
+mod five_pin;
 mod games;
 mod moves;
 mod players;

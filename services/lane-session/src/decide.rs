@@ -8,6 +8,7 @@ use crate::{
     rules::{Ball, Command, Error, Event, NoTap, Opening, Replacement, Session},
     scored::ScoredSession,
     scorer::{self, Scorer},
+    wire::request::check_handicap,
 };
 
 /// Opens a session, and deals out `rolls` one by one, since each decides who bowls the next.
@@ -43,15 +44,15 @@ pub(crate) async fn decide(
     now: Time,
 ) -> Result<(Event, ScoredSession), Status> {
     let session = &before.session;
-    match &command {
-        Command::AddPlayer(player) => scorer.check_no_tap(session.discipline, player.no_tap, "player.no_tap").await?,
-        Command::Substitute { substitute, .. } => {
-            scorer.check_no_tap(session.discipline, substitute.no_tap, "substitute.no_tap").await?;
-        }
-        Command::UpdatePlayer(_, change) => {
-            scorer.check_no_tap(session.discipline, change.no_tap.unwrap_or(NoTap::NONE), "no_tap").await?;
-        }
-        _ => {}
+    let terms = match &command {
+        Command::AddPlayer(player) => Some(("player.", Some(player.handicap), player.no_tap)),
+        Command::Substitute { substitute, .. } => Some(("substitute.", Some(substitute.handicap), substitute.no_tap)),
+        Command::UpdatePlayer(_, change) => Some(("", change.handicap, change.no_tap.unwrap_or(NoTap::NONE))),
+        _ => None,
+    };
+    if let Some((prefix, handicap, no_tap)) = terms {
+        handicap.map_or(Ok(()), |handicap| check_handicap(session.discipline, prefix, handicap))?;
+        scorer.check_no_tap(session.discipline, no_tap, &format!("{prefix}no_tap")).await?;
     }
     let event = session.decide(command)?;
     if *caller != Caller::Staff {

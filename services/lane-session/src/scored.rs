@@ -3,7 +3,7 @@
 use std::{collections::BTreeMap, sync::Arc};
 
 use boliche_journal::Time;
-use boliche_proto::scoring::v1::Scorecard;
+use boliche_proto::scoring::v1::{Layout, Scorecard};
 
 use crate::{
     rules::{Event, GameNumber, Misfit, PlayerId, Session},
@@ -14,13 +14,15 @@ use crate::{
 #[derive(Clone)]
 pub(crate) struct ScoredSession {
     pub(crate) session: Session,
+    /// Comes with the first scorecard.
+    pub(crate) layout: Option<Arc<Layout>>,
     cards: BTreeMap<GameNumber, Arc<BTreeMap<PlayerId, Arc<Scorecard>>>>,
 }
 
 impl ScoredSession {
     /// Its lines are yet to be [scored](Self::score).
     pub(crate) fn new(session: Session) -> Self {
-        Self { session, cards: BTreeMap::new() }
+        Self { session, layout: None, cards: BTreeMap::new() }
     }
 
     pub(crate) fn card(&self, game: GameNumber, player: PlayerId) -> Option<&Scorecard> {
@@ -39,8 +41,12 @@ impl ScoredSession {
         let unscored = self.session.unscored().map(|(game, line)| {
             ((game, line.player), scorer::request(discipline, line.no_tap, line.frames.iter().flatten()))
         });
-        let (keys, requests): (Vec<_>, Vec<_>) = unscored.unzip();
-        for ((game, player), card) in keys.into_iter().zip(scorer.score(requests).await?) {
+        let (keys, mut requests): (Vec<_>, Vec<_>) = unscored.unzip();
+        if let Some(first) = requests.first_mut() {
+            first.with_layout = self.layout.is_none();
+        }
+        for ((game, player), mut card) in keys.into_iter().zip(scorer.score(requests).await?) {
+            self.layout = self.layout.or(card.layout.take().map(Arc::new));
             self.session.set_progress(game, player, (&card).into());
             Arc::make_mut(self.cards.entry(game).or_default()).insert(player, Arc::new(card));
         }

@@ -15,6 +15,7 @@ pub(crate) struct Ball {
     pub(crate) foul: bool,
     pub(crate) standing: Vec<i32>,
     pub(crate) split: bool,
+    pub(crate) cleared: bool,
 }
 
 /// What the scoring service says of a line.

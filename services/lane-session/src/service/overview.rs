@@ -16,8 +16,9 @@ use crate::{
     model::{self, Occupant, Sessions, party},
     rules::LaneNumber,
     wire::{
-        projection::{PINS_IN_A_GAME, lane_key, lane_of_key, score_list},
+        projection::{FIVE_PIN_LIST, lane_key, lane_of_key, score_list},
         request::Selection,
+        scale::Scale,
         summary,
     },
 };
@@ -25,7 +26,12 @@ use crate::{
 const BEST_GAMES: u16 = 10;
 const ADVICE: &str = "name fewer lanes, read with page_size, or watch with omit_players";
 
-static SCORE_LISTS: LazyLock<Vec<String>> = LazyLock::new(|| PINS_IN_A_GAME.map(score_list).collect());
+static SCORE_LISTS: LazyLock<Vec<String>> = LazyLock::new(|| score_lists(Scale::TenPins));
+static FIVE_PIN_SCORE_LISTS: LazyLock<Vec<String>> = LazyLock::new(|| score_lists(Scale::FivePins));
+
+fn score_lists(scale: Scale) -> Vec<String> {
+    (0..=scale.perfect_game()).map(|scratch| score_list(scale, scratch)).collect()
+}
 
 /// Up to this many lanes are looked up one by one. With a shared database, each costs a query.
 const FEW_LANES: usize = 8;
@@ -48,12 +54,13 @@ pub(super) struct OverviewMaker {
     lanes: Selection,
     best_since: Option<Time>,
     best_games: Vec<BestGame>,
+    best_five_pin_games: Vec<BestGame>,
     rows_version: Option<u64>,
 }
 
 impl OverviewMaker {
     pub(super) fn new(store: Arc<Store<Sessions>>, lanes: Selection, best_since: Option<Time>) -> Self {
-        Self { store, lanes, best_since, best_games: Vec::new(), rows_version: None }
+        Self { store, lanes, best_since, best_games: Vec::new(), best_five_pin_games: Vec::new(), rows_version: None }
     }
 
     /// The open sessions, or at least those on the lanes asked for.
@@ -109,9 +116,16 @@ impl OverviewMaker {
     async fn with_best_games(&mut self, lanes: Vec<Lane>, parked: Vec<Lane>) -> Result<Overview, Status> {
         let version = Some(self.store.rows_version());
         if let Some(Time(since)) = self.best_since.filter(|_| version != self.rows_version) {
-            self.best_games = self.store.first_rows(&SCORE_LISTS, since, BEST_GAMES).await.map_err(status)?;
+            let first =
+                async |lists: &[String], limit| self.store.first_rows(lists, since, limit).await.map_err(status);
+            self.best_games = first(&SCORE_LISTS, BEST_GAMES).await?;
+            self.best_five_pin_games = match first(&[FIVE_PIN_LIST.to_owned()], 1).await?.as_slice() {
+                [] => Vec::new(),
+                _ => first(&FIVE_PIN_SCORE_LISTS, BEST_GAMES).await?,
+            };
             self.rows_version = version;
         }
-        check_reply_size(Overview { lanes, best_games: self.best_games.clone(), parked }, ADVICE)
+        let (best_games, best_five_pin_games) = (self.best_games.clone(), self.best_five_pin_games.clone());
+        check_reply_size(Overview { lanes, best_games, parked, best_five_pin_games }, ADVICE)
     }
 }

@@ -5,6 +5,7 @@ pub(crate) mod facts;
 pub(crate) mod history;
 pub(crate) mod projection;
 pub(crate) mod request;
+pub(crate) mod scale;
 pub(crate) mod scoreboard;
 pub(crate) mod search;
 mod status;

@@ -1,20 +1,20 @@
 //! What the journal enforces and sorts for a session: its claim on a lane, and its rows in the lists. These names are
 //! stored, so they change only with the format.
 
-use std::{ops::RangeInclusive, time::Duration};
+use std::time::Duration;
 
 use boliche_journal::{Projection, Row, RowKey};
 use boliche_proto::{lane::v1 as api, scoring::v1::Rules};
 use prost::Message;
 
-use super::search;
+use super::{scale::Scale, search};
 use crate::{
     model::Block,
     rules::{GameNumber, LaneNumber, Line, Session},
 };
 
-/// What a game can score.
-pub(crate) const PINS_IN_A_GAME: RangeInclusive<i32> = 0..=300;
+/// Every finished line of five-pin, sorted by time and with no value. One seek then shows that a day had none.
+pub(crate) const FIVE_PIN_LIST: &str = "five-pin";
 
 const DEMO_RETENTION: Duration = Duration::from_secs(10 * 60);
 
@@ -42,8 +42,9 @@ pub(crate) fn session_list(lane: Option<LaneNumber>) -> String {
 
 /// The finished lines with one score, sorted by time. By name, a higher score's list comes first. So the best since any
 /// time are one seek for each score, however many games there are.
-pub(crate) fn score_list(scratch: i32) -> String {
-    format!("score/{}", 9_999_i32.saturating_sub(scratch))
+pub(crate) fn score_list(scale: Scale, scratch: i32) -> String {
+    let prefix = if scale == Scale::FivePins { FIVE_PIN_LIST } else { "score" };
+    format!("{prefix}/{}", 9_999_i32.saturating_sub(scratch))
 }
 
 pub(crate) fn of_block(&Block { lane, lifted, .. }: &Block) -> Projection {
@@ -67,12 +68,12 @@ pub(crate) fn of_session(session: &Session) -> Projection {
     let row = |list, value| (RowKey { list, part: 0 }, Row { sort: session.opened.time.0, value });
     let listed = [None, Some(session.lane())].map(|lane| row(session_list(lane), summary.encode_to_vec()));
     let found = search::lists_of(session).into_iter().map(|list| row(list, Vec::new()));
-    let scores = session.finished_lines().map(|(game, line)| score(session, game, line));
+    let scores = session.finished_lines().flat_map(|(game, line)| score(session, game, line));
     let rows = listed.into_iter().chain(found).chain(scores).collect();
     Projection { closed: session.closed, retention: None, claims, rows }
 }
 
-fn score(session: &Session, game: GameNumber, line: &Line) -> (RowKey, Row) {
+fn score(session: &Session, game: GameNumber, line: &Line) -> impl Iterator<Item = (RowKey, Row)> {
     let best = api::BestGame {
         name: session.name(line.player).to_owned(),
         scratch: line.progress().scratch,
@@ -82,5 +83,9 @@ fn score(session: &Session, game: GameNumber, line: &Line) -> (RowKey, Row) {
     };
     // Player ids stay below 1,000.
     let part = i64::from(game.get()) * 1_000 + i64::from(line.player.get());
-    (RowKey { list: score_list(best.scratch), part }, Row { sort: line.last_ball_at.0, value: best.encode_to_vec() })
+    let (scale, row) = (Scale::of(session.discipline), |list, value| {
+        (RowKey { list, part }, Row { sort: line.last_ball_at.0, value })
+    });
+    let five_pin = (scale == Scale::FivePins).then(|| row(FIVE_PIN_LIST.to_owned(), Vec::new()));
+    five_pin.into_iter().chain([row(score_list(scale, best.scratch), best.encode_to_vec())])
 }

@@ -9,7 +9,7 @@ use boliche_proto::{
 use boliche_runtime::{check_name, check_text, invalid, refusal};
 use tonic::{Code, Status};
 
-use super::projection::PINS_IN_A_GAME;
+use super::scale::Scale;
 use crate::rules::{
     self, Ball, GameNumber, Handicap, HandicapBasis, LaneNumber, NewPlayer, NoTap, Opening, PlayerChange, PlayerId,
 };
@@ -78,13 +78,16 @@ impl Lanes {
                 return Err(invalid("discipline", "UNKNOWN_DISCIPLINE", "no discipline has that number; use a name"));
             }
         };
-        let basis = request.handicap_basis.map(basis).transpose()?.unwrap_or_default();
+        let basis = request.handicap_basis.map(|asked| basis(discipline, asked)).transpose()?.unwrap_or_default();
         let players = request.players.iter().enumerate().map(|(index, player)| {
-            new_player(&format!("players[{index}]"), player).map(|player| player.admit(PlayerId::after(index), basis))
+            let field = format!("players[{index}]");
+            let player = new_player(&field, player)?;
+            check_handicap(discipline, &format!("{field}."), player.handicap)?;
+            Ok(player.admit(PlayerId::after(index), basis))
         });
         let api::OpenSessionRequest { games_bought, minutes_bought, limited_guests, no_last_place, demo, .. } =
             *request;
-        let players = players.collect::<Result<_, _>>()?;
+        let players = players.collect::<Result<_, Status>>()?;
         Ok(Opening {
             lane,
             players,
@@ -100,8 +103,8 @@ impl Lanes {
     }
 }
 
-fn basis(basis: api::HandicapBasis) -> Result<HandicapBasis, Status> {
-    let base = within("handicap_basis.base", basis.base, 1..=300)?;
+fn basis(discipline: rules::Discipline, basis: api::HandicapBasis) -> Result<HandicapBasis, Status> {
+    let base = within("handicap_basis.base", basis.base, 1..=Scale::of(discipline).perfect_game())?;
     Ok(HandicapBasis { base, percent: within("handicap_basis.percent", basis.percent, 1..=100)? })
 }
 
@@ -126,13 +129,27 @@ pub(crate) fn player_change(request: &api::UpdatePlayerRequest) -> Result<Player
 }
 
 fn handicap(prefix: &str, pins: Option<i32>, average: Option<i32>) -> Result<Option<Handicap>, Status> {
-    let average_field = format!("{prefix}average");
     Ok(match (pins, average) {
         (None, None) => None,
-        (Some(pins), None) => Some(Handicap::Pins(within(&format!("{prefix}handicap"), pins, PINS_IN_A_GAME)?)),
-        (None, Some(average)) => Some(Handicap::FromAverage(within(&average_field, average, PINS_IN_A_GAME)?)),
-        _ => return Err(invalid(average_field, "CONFLICTING_FIELDS", "give a handicap or an average, not both")),
+        (Some(pins), None) => Some(Handicap::Pins(pins)),
+        (None, Some(average)) => Some(Handicap::FromAverage(average)),
+        _ => {
+            return Err(invalid(
+                format!("{prefix}average"),
+                "CONFLICTING_FIELDS",
+                "give a handicap or an average, not both",
+            ));
+        }
     })
+}
+
+/// Its range depends on the discipline, so a running session's is checked once that is loaded.
+pub(crate) fn check_handicap(discipline: rules::Discipline, prefix: &str, handicap: Handicap) -> Result<(), Status> {
+    let (field, pins) = match handicap {
+        Handicap::Pins(pins) => ("handicap", pins),
+        Handicap::FromAverage(average) => ("average", average),
+    };
+    within(&format!("{prefix}{field}"), pins, 0..=Scale::of(discipline).perfect_game()).map(drop)
 }
 
 fn within(field: &str, value: i32, range: RangeInclusive<i32>) -> Result<i32, Status> {
@@ -167,13 +184,13 @@ pub(crate) fn note(text: &str) -> Result<&str, Status> {
 }
 
 impl From<scoring::Ball> for Ball {
-    fn from(scoring::Ball { pins, foul, standing, split }: scoring::Ball) -> Self {
-        Self { pins, foul, standing, split }
+    fn from(scoring::Ball { pins, foul, standing, split, cleared }: scoring::Ball) -> Self {
+        Self { pins, foul, standing, split, cleared }
     }
 }
 
 impl From<Ball> for scoring::Ball {
-    fn from(Ball { pins, foul, standing, split }: Ball) -> Self {
-        Self { pins, foul, standing, split }
+    fn from(Ball { pins, foul, standing, split, cleared }: Ball) -> Self {
+        Self { pins, foul, standing, split, cleared }
     }
 }

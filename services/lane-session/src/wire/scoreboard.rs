@@ -47,7 +47,7 @@ pub fn scoreboard(game: &Game, style: ScoreboardStyle) -> String {
 fn frames(card: &Scorecard, in_play: Option<&NextBall>, is_up: bool, style: ScoreboardStyle) -> String {
     let mut text = card.text.clone();
     if style.spare_pins {
-        for spare in card.frames.iter().flat_map(|frame| &frame.balls).filter(|ball| ball.mark == "/") {
+        for spare in card.frames.iter().flat_map(|frame| &frame.balls).filter(|ball| ball.mark.starts_with('/')) {
             text = text.replacen('/', &spare.pins.to_string(), 1);
         }
     }

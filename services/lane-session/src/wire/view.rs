@@ -37,6 +37,7 @@ pub(crate) fn session(record: &Record<Occupant>) -> api::Session {
         game: game(scored, session.current_game()).ok(),
         players: session.party().cloned().map(Into::into).collect(),
         discipline: session.discipline.get(),
+        layout: scored.layout.as_deref().cloned(),
         handicap_basis: Some(api::HandicapBasis { base: session.basis.base, percent: session.basis.percent }),
         games_bought: session.games_bought,
         demo: session.demo,
@@ -63,12 +64,12 @@ pub(crate) fn session(record: &Record<Occupant>) -> api::Session {
 fn next_undo(scored: &ScoredSession) -> Option<api::Step> {
     let session = &scored.session;
     let step = session.step_to_undo().filter(|_| !session.closed)?;
-    let last_mark = || {
+    let last_ball = || {
         let frame = scored.card(session.current_game(), step.player)?.frames.get(step.frame.index()?)?;
-        Some(frame.balls.last()?.mark.clone())
+        frame.balls.last()
     };
-    let (kind, mark) = match step.kind {
-        StepKind::Ball { .. } => (api::ChangeKind::RollRecorded, last_mark()),
+    let (kind, ball) = match step.kind {
+        StepKind::Ball { .. } => (api::ChangeKind::RollRecorded, last_ball()),
         StepKind::Correction { .. } => (api::ChangeKind::FrameCorrected, None),
         StepKind::HandOver { .. } => (api::ChangeKind::FrameHandedOver, None),
     };
@@ -77,7 +78,8 @@ fn next_undo(scored: &ScoredSession) -> Option<api::Step> {
         player_id: player_id(step.player),
         name: session.name(step.player).to_owned(),
         frame: step.frame.get(),
-        mark: mark.unwrap_or_default(),
+        mark: ball.map(|ball| ball.mark.clone()).unwrap_or_default(),
+        pins: ball.map_or(0, |ball| ball.pins),
     })
 }
 

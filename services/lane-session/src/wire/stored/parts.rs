@@ -110,13 +110,13 @@ impl From<stored::Player> for Player {
 }
 
 impl From<Ball> for stored::Ball {
-    fn from(Ball { pins, foul, standing, split }: Ball) -> Self {
-        Self { pins, foul, standing, split }
+    fn from(Ball { pins, foul, standing, split, cleared }: Ball) -> Self {
+        Self { pins, foul, standing, split, cleared }
     }
 }
 
 impl From<stored::Ball> for Ball {
-    fn from(stored::Ball { pins, foul, standing, split }: stored::Ball) -> Self {
-        Self { pins, foul, standing, split }
+    fn from(stored::Ball { pins, foul, standing, split, cleared }: stored::Ball) -> Self {
+        Self { pins, foul, standing, split, cleared }
     }
 }

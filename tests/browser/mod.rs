@@ -8,6 +8,7 @@ mod damage;
 mod desk;
 mod driver;
 mod faults;
+mod five_pin;
 mod friday;
 mod keypad;
 mod layout;

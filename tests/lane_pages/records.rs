@@ -3,10 +3,10 @@
 use boliche_proto::lane::v1::*;
 
 use super::{TOKEN, between, get, open, page, party_of};
-use crate::support::{Party, Server, ball, http};
+use crate::support::{Party, Server, ball, boliche, http, run_with};
 
 #[tokio::test]
-async fn a_handicap_is_no_score_in_a_game_never_bowled() {
+async fn a_game_never_bowled_has_no_score_from_its_handicap_and_no_figures() {
     let server = Server::start(&[]);
     let mut request = party_of(&["Ana", "Bob"], &[]);
     request.players[1].handicap = 43;
@@ -27,6 +27,13 @@ async fn a_handicap_is_no_score_in_a_game_never_bowled() {
     assert_eq!(totals(&sheet).await, "300 – 3 49");
     let csv = page(&server, &format!("{sheet}/scores.csv")).await;
     assert_eq!(between(&csv, "\"Bob\",", "\r"), [r#""",0,43,"","false","""#, r#""[5, 1]",6,43,49,"false","""#]);
+
+    // The figures sum the evening, and the command reads the download.
+    let html = page(&server, &sheet).await;
+    let figures = between(between(&html, "id=\"figures\"", "</table>")[0], "<b>", "</b>");
+    assert_eq!(figures, ["300", "12/13", "0/1", "1", "9.3", "0/1", "0/1", "1", "5.0"]);
+    let scored = run_with(boliche().args(["score", "--file", "-"]), csv);
+    assert_eq!((between(&scored.stdout, "-> ", " "), scored.stderr.as_str()), (vec!["300", "3", "6"], ""));
 }
 
 #[tokio::test]

@@ -9,6 +9,7 @@ const DOUBLE_TAP_MS = 500;
 const MOST_KEYS_AHEAD = 200;
 
 let busy = false;
+let tens = false;
 /** @type {{key: string, scope: Element, time: number}[]} The key being acted on, then those typed since. */
 let typed = [];
 /** @type {?HTMLButtonElement} Old browsers have no `event.submitter`. Enter in a field clicks a button too. */
@@ -40,7 +41,8 @@ function setBusy(value) {
 
 /** @param {HTMLFormElement} form @param {HTMLButtonElement} key @returns {Promise<boolean>} */
 async function addToDraft(form, key) {
-  return openPanel(`${form.dataset.draft}${key.name === "ball.foul" ? "F" : key.value},`);
+  const foul = key.name === "ball.foul" || form.querySelector(".foul :checked") ? "F" : "";
+  return openPanel(`${form.dataset.draft}${key.name === "ball.pins" ? key.value : ""}${foul},`);
 }
 
 document.addEventListener("keydown", (event) => {
@@ -48,11 +50,12 @@ document.addEventListener("keydown", (event) => {
   // A held Enter would submit again as soon as the first was answered.
   if (event.key === "Enter" && event.repeat && !event.target.matches("textarea")) event.preventDefault();
   if (event.target.matches("input:not([type=checkbox]), select, textarea")) return;
-  const key = event.key.toLowerCase();
-  if (key === "enter" && event.target.matches("a, button, summary")) return;
   // The scope is fixed now, so that a dialog which opens later does not swallow the key.
-  const stroke = { key, scope: panel.open ? panel : document.getElementById("page"), time: event.timeStamp };
-  if (!/^([\w/-]|backspace|enter)$/.test(key) || (!busy && !buttonFor(stroke))) return;
+  const scope = panel.open ? panel : document.getElementById("page");
+  const key = withTens(event.key.toLowerCase(), scope);
+  if (key === "enter" && event.target.matches("a, button, summary")) return;
+  const stroke = { key, scope, time: event.timeStamp };
+  if (!/^(1?[\w/-]|backspace|enter)$/.test(key) || (!busy && !buttonFor(stroke))) return;
   event.preventDefault();
   // Keys are queued, so that "7/" can be typed at speed. The same key again is a double tap.
   const last = typed[typed.length - 1];
@@ -62,12 +65,25 @@ document.addEventListener("keydown", (event) => {
   if (!busy) pressTyped();
 });
 
+/**
+ * On a pad with counts of two digits, none is 1, so that key only begins one.
+ * @param {string} key @param {Element} scope @returns {string} Empty while a count is begun.
+ */
+function withTens(key, scope) {
+  const whole = tens && /^\d$/.test(key) ? `1${key}` : key;
+  tens = whole === "1" && Boolean(scope.querySelector('.pad [data-keys="11"]'));
+  return tens ? "" : whole;
+}
+
 function pressTyped() {
   if (!typed.length) return;
   const button = buttonFor(typed[0]);
   if (button) button.click();
   else notify(message("keys_dropped"));
-  if (!busy) typed = [];
+  if (busy) return;
+  // A switch submits nothing, so the keys after it need not wait.
+  typed = button && button.type === "checkbox" ? typed.slice(1) : [];
+  pressTyped();
 }
 
 /** @param {{key: string, scope: Element}} stroke @returns {?HTMLButtonElement} */

@@ -26,9 +26,13 @@ document.addEventListener("click", ({ target }) => {
 });
 
 document.addEventListener("change", ({ target }) => {
+  // The counts and the deck each have a switch for a foul, and the keyboard works the one that may be hidden.
+  if (target.matches("#entry .foul input")) {
+    for (const foul of document.querySelectorAll("#entry .foul input")) foul.checked = target.checked;
+  }
   const deck = target.closest(".deck");
   if (!deck) return;
-  const left = deck.querySelectorAll(":checked").length;
+  const left = [...deck.querySelectorAll(".rack :checked")].reduce((sum, pin) => sum + Number(pin.dataset.value), 0);
   const pins = Number(deck.dataset.standing) - left;
   const record = deck.querySelector(".clear");
   record.value = String(pins);

@@ -13,6 +13,7 @@ current-frame = Frame atual
 candlepin = Candlepin
 # As in English.
 duckpin = Duckpin
+five-pin = Cinco pinos
 # As in English.
 handicap = Handicap
 # As in English.
@@ -64,3 +65,17 @@ come-back = Voltou
 remove = Remover
 confirm-remove = Sim, remover
 remove-hint = O jogo inacabado dessa pessoa é descartado.
+keyboard-hint-foul-first = Teclas: o valor, X, /, F antes do valor de uma falta, U para desfazer.
+statistics = Estatísticas
+# As in English.
+strikes = Strikes
+# As in English.
+spares = Spares
+single-pins = Pinos únicos
+# As in English.
+splits = Splits
+open-frames = Frames abertos
+first-ball = Primeira bola
+with-tenths = { $whole },{ $tenths }
+statistics-hint = Acertos e chances, em todos os jogos. A média é dos jogos completos, sem handicap.
+statistics-unavailable = Não é possível calcular as estatísticas agora.

@@ -3,13 +3,14 @@
 use askama::Template;
 use axum::extract::{Path, Query};
 use boliche_proto::lane::v1::{GetGameRequest, Line, Session};
-use boliche_proto::scoring::v1::{Ball, Frame, NextBall, Rules, ScoreFramesRequest, ScoredBall};
+use boliche_proto::scoring::v1::{Ball, Frame, Layout, NextBall, Rules, ScoreFramesRequest, ScoredBall};
 use serde::Deserialize;
 use serde_json::json;
 
 use super::{
     lane::open_session,
     problem::Problem,
+    sheet::as_bowled,
     visit::{Page, Visit, render},
 };
 
@@ -18,7 +19,7 @@ pub(super) struct Draft {
     game: i32,
     player: String,
     frame: i32,
-    /// The balls so far, each a count or `F`, and each followed by a comma.
+    /// The balls so far, each a count, `F` or both, and each followed by a comma.
     #[serde(default)]
     balls: String,
 }
@@ -28,6 +29,7 @@ pub(super) struct Draft {
 struct Correction {
     visit: Visit,
     session: Session,
+    layout: Layout,
     draft: Draft,
     line: Line,
     before: Vec<ScoredBall>,
@@ -64,14 +66,16 @@ pub(super) async fn panel(visit: Visit, Path(id): Path<String>, Query(draft): Qu
 
     let in_play = index + 1 == frames.len() && session.game.as_ref().is_some_and(|game| game.number == draft.game);
     let balls_json = (next.is_none() || in_play && !balls.is_empty()).then(|| to_json(&balls));
-    render(&Correction { visit, session, draft, line, before, after, next, balls_json, has_company })
+    let layout = session.layout.clone().unwrap_or_default();
+    render(&Correction { visit, session, layout, draft, line, before, after, next, balls_json, has_company })
 }
 
 /// Until the first ball that differs, a ball keeps its split and its pins left, which a count cannot give.
 fn read_balls(text: &str, before: &[ScoredBall]) -> Option<Vec<Ball>> {
-    let read = |entry: &str| match entry {
-        "F" => Some(Ball { foul: true, ..Default::default() }),
-        count => Some(Ball { pins: Some(count.parse().ok()?), ..Default::default() }),
+    let read = |entry: &str| {
+        let count = entry.strip_suffix('F').unwrap_or(entry);
+        let pins = if entry == "F" { None } else { Some(count.parse().ok()?) };
+        Some(Ball { pins, foul: count != entry, ..Default::default() })
     };
     let mut balls: Vec<Ball> = text.split_terminator(',').take(3).map(read).collect::<Option<_>>()?;
     for (ball, old) in balls.iter_mut().zip(before.iter().map(as_bowled)) {
@@ -81,13 +85,6 @@ fn read_balls(text: &str, before: &[ScoredBall]) -> Option<Vec<Ball>> {
         *ball = old;
     }
     Some(balls)
-}
-
-fn as_bowled(ball: &ScoredBall) -> Ball {
-    if ball.foul {
-        return Ball { foul: true, ..Default::default() };
-    }
-    Ball { pins: Some(ball.pins), foul: false, standing: ball.standing.clone(), split: ball.split }
 }
 
 fn to_json(balls: &[Ball]) -> String {
@@ -107,6 +104,7 @@ mod tests {
         let standing = |text| Vec::from_iter(read_balls(text, &before).unwrap().into_iter().map(|ball| ball.standing));
         assert_eq!(standing("8,2,"), [vec![7, 10], vec![]]);
         assert_eq!(standing("7,1,"), [Vec::<i32>::new(), vec![]]);
+        assert_eq!(read_balls("5F,", &before), Some(vec![Ball { pins: Some(5), foul: true, ..Default::default() }]));
         assert_eq!(read_balls("8,x,", &before), None);
     }
 }

@@ -66,10 +66,20 @@ impl History {
     }
 
     fn counts(&self, balls: &[Ball]) -> String {
-        let count = |ball: &Ball| match ball.pins {
-            _ if ball.foul => "F".to_owned(),
-            Some(pins) => pins.to_string(),
-            None => self.visit.lang.left_standing(Vec::from_iter(ball.standing.iter().map(i32::to_string)).join("-")),
+        let count = |ball: &Ball| {
+            let foul = if ball.foul { "F" } else { "" };
+            match ball.pins {
+                Some(pins @ 1..) => format!("{pins}{foul}"),
+                None if ball.cleared => format!("{} {foul}", self.visit.lang.all_down().to_lowercase()),
+                None if !ball.standing.is_empty() => {
+                    let left = Vec::from_iter(ball.standing.iter().map(i32::to_string)).join("-");
+                    format!("{} {foul}", self.visit.lang.left_standing(left))
+                }
+                _ if ball.foul => foul.to_owned(),
+                _ => "0".to_owned(),
+            }
+            .trim_end()
+            .to_owned()
         };
         if balls.is_empty() { "∅".to_owned() } else { Vec::from_iter(balls.iter().map(count)).join(", ") }
     }

@@ -2,7 +2,10 @@
 
 use askama::Template;
 use axum::extract::Path;
-use boliche_proto::lane::v1::{ChangeKind, Session, Step};
+use boliche_proto::{
+    lane::v1::{ChangeKind, Session, Step},
+    scoring::v1::Layout,
+};
 
 use super::{
     countdown::Countdown,
@@ -17,6 +20,7 @@ pub(super) struct Keypad {
     visit: Visit,
     session: Session,
     sheet: Sheet,
+    layout: Layout,
     /// What the page follows: a lane from party to party, or a party from lane to lane.
     watch: String,
     time_is_up: bool,
@@ -30,7 +34,8 @@ pub(super) async fn of_party(visit: Visit, Path(id): Path<String>) -> Page {
 impl Keypad {
     pub(super) fn new(visit: Visit, session: Session, watch: String) -> Self {
         let time_is_up = Countdown::of(&session.clock).is_some_and(Countdown::is_up);
-        Self { visit, sheet: Sheet::current(&session).ranked(), session, watch, time_is_up }
+        let layout = session.layout.clone().unwrap_or_default();
+        Self { visit, sheet: Sheet::current(&session).ranked(), layout, session, watch, time_is_up }
     }
 
     fn offers_next_game(&self) -> bool {
@@ -53,8 +58,8 @@ impl Keypad {
             (ChangeKind::FrameHandedOver, _) => lang.undo_hand_over(frame),
             (_, "X") => lang.undo_strike(frame),
             (_, "/") => lang.undo_spare(frame),
-            (_, "F") => lang.undo_foul(frame),
-            (_, count) => lang.undo_pins(count.parse::<i32>().unwrap_or(0), frame),
+            (_, mark) if mark.ends_with('F') => lang.undo_foul(frame),
+            _ => lang.undo_pins(step.pins, frame),
         }
     }
 }

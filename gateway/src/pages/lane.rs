@@ -2,7 +2,11 @@
 
 use askama::Template;
 use axum::extract::Path;
-use boliche_proto::lane::v1::{BestGame, Block, GetLaneRequest, GetLaneResponse, Session};
+use boliche_proto::{
+    lane::v1::{BestGame, Block, GetLaneRequest, GetLaneResponse, Session},
+    scoring::v1::Layout,
+    venue::v1::Venue,
+};
 use prost_types::Timestamp;
 
 use super::{
@@ -19,6 +23,7 @@ struct Overhead {
     visit: Visit,
     session: Session,
     sheet: Sheet,
+    layout: Layout,
 }
 
 #[derive(Template)]
@@ -28,6 +33,7 @@ struct FreeLane {
     lane: i32,
     reserved_from: Option<Timestamp>,
     best_games: Vec<BestGame>,
+    best_five_pin_games: Vec<BestGame>,
     /// The page is a keypad, where staff can open the lane.
     keypad: bool,
 }
@@ -67,12 +73,15 @@ async fn show(visit: Visit, lane: i32, keypad: bool) -> Page {
             render(&Keypad::new(visit, session, format!("lane {lane}")))
         }
         GetLaneResponse { session: Some(session), .. } => {
-            render(&Overhead { visit, sheet: Sheet::current(&session).ranked(), session })
+            let layout = session.layout.clone().unwrap_or_default();
+            render(&Overhead { visit, sheet: Sheet::current(&session).ranked(), layout, session })
         }
         GetLaneResponse { block: Some(block), .. } => render(&BlockedLane { visit, lane, block }),
         GetLaneResponse { .. } => {
-            let best_games = if keypad { Vec::new() } else { visit.venue(vec![lane]).await?.best_games };
-            render(&FreeLane { reserved_from: visit.site.notices.reserved_from(lane), visit, lane, best_games, keypad })
+            let Venue { best_games, best_five_pin_games, .. } =
+                if keypad { Venue::default() } else { visit.venue(vec![lane]).await? };
+            let reserved_from = visit.site.notices.reserved_from(lane);
+            render(&FreeLane { reserved_from, visit, lane, best_games, best_five_pin_games, keypad })
         }
     }
 }

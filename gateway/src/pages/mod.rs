@@ -11,6 +11,7 @@ mod countdown;
 mod damaged;
 mod desk;
 mod download;
+mod figures;
 mod history;
 mod invitation;
 mod keypad;

@@ -46,6 +46,10 @@ impl Players {
         !player.away && self.sheet.rows.iter().any(waits)
     }
 
+    fn allows_no_tap(&self) -> bool {
+        self.session.layout.as_ref().is_some_and(|layout| layout.allows_no_tap)
+    }
+
     fn substitute_for(&self, player: &Player) -> Option<&Player> {
         self.session.substitutes.iter().find(|waiting| waiting.player_id == player.id)?.substitute.as_ref()
     }

@@ -8,6 +8,7 @@ use serde::Deserialize;
 use tonic::Status;
 
 use super::{
+    figures::Figures,
     invitation::Invitation,
     problem::Problem,
     sheet::Sheet,
@@ -45,14 +46,17 @@ struct ScoreSheet {
     visit: Visit,
     session: Session,
     sheets: Vec<Sheet>,
+    figures: Option<Vec<Figures>>,
     key: Option<String>,
 }
 
 pub(super) async fn page(visit: Visit, Path(id): Path<String>, Query(link): Query<ReadOnly>) -> Page {
     let visit = link.visit(visit, &id);
     let session = visit.session(id).await?;
-    let sheets = every_game(&visit, &session).await?.into_iter().map(|game| Sheet::new(game, &session)).collect();
-    render(&ScoreSheet { visit, session, sheets, key: link.key })
+    let sheets = Vec::from_iter(every_game(&visit, &session).await?.into_iter().map(|game| Sheet::new(game, &session)));
+    // The scores can be shown even while the scoring service, which works out the figures, is down.
+    let figures = Figures::of(&visit, &session, &sheets).await.ok();
+    render(&ScoreSheet { visit, session, sheets, figures, key: link.key })
 }
 
 /// The session has its latest game, so only the earlier ones are fetched.

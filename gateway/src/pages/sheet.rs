@@ -1,11 +1,9 @@
 //! A game laid out as the ten-frame sheet, which the overhead screen, the keypad and the printout share.
 
 use boliche_proto::lane::v1::{Game, Line, Session, Title};
-use boliche_proto::scoring::v1::{Discipline, Frame, NextBall, Scorecard, ScoredBall};
+use boliche_proto::scoring::v1::{Ball, Discipline, Frame, NextBall, Scorecard, ScoredBall};
 
 use super::{name_width, text::Lang};
-
-const FRAMES: i32 = 10;
 
 pub(super) struct Sheet {
     pub(super) game: i32,
@@ -39,6 +37,12 @@ pub(super) fn sat_out(line: &Line, game: i32, session: &Session) -> bool {
     line.scorecard.as_ref().is_none_or(|card| card.frames.is_empty()) && (line.away || !is_in_play)
 }
 
+/// The ball to send so that it is scored this way again.
+pub(super) fn as_bowled(ball: &ScoredBall) -> Ball {
+    let ScoredBall { pins, foul, split, ref standing, .. } = *ball;
+    Ball { pins: Some(pins).filter(|&pins| pins > 0 || !foul), foul, standing: standing.clone(), split, cleared: false }
+}
+
 impl Sheet {
     pub(super) fn new(game: Game, session: &Session) -> Self {
         let rows =
@@ -64,12 +68,13 @@ impl Sheet {
 
 impl Row {
     fn new(mut line: Line, game: i32, up_player_id: &str, session: &Session) -> Self {
-        let (sat_out, discipline) = (sat_out(&line, game, session), session.discipline());
+        let sat_out = sat_out(&line, game, session);
         let bumpers = session.players.iter().any(|player| player.id == line.player_id && player.bumpers);
         let card = line.scorecard.take().unwrap_or_default();
         let turn = card.next_ball.clone().filter(|_| line.player_id == up_player_id);
         let mut frames = card.frames.iter();
-        let cells = (1..=FRAMES).map(|number| Cell::new(number, frames.next(), turn.as_ref(), discipline)).collect();
+        let boxes = (1..).zip(session.layout.iter().flat_map(|layout| &layout.boxes));
+        let cells = boxes.map(|(number, &room)| Cell::new(number, room, frames.next(), turn.as_ref())).collect();
         Self { line, card, cells, turn, sat_out, bumpers }
     }
 
@@ -110,14 +115,9 @@ impl Row {
 }
 
 impl Cell {
-    fn new(number: i32, frame: Option<&Frame>, turn: Option<&NextBall>, discipline: Discipline) -> Self {
-        let room = match discipline {
-            Discipline::Candlepin | Discipline::Duckpin => 3,
-            Discipline::Unspecified | Discipline::TenPin if number == FRAMES => 3,
-            Discipline::Unspecified | Discipline::TenPin | Discipline::CurrentFrame => 2,
-        };
+    fn new(number: i32, room: i32, frame: Option<&Frame>, turn: Option<&NextBall>) -> Self {
         let mut boxes = frame.map(|frame| frame.balls.clone()).unwrap_or_default();
-        boxes.resize(room, ScoredBall::default());
+        boxes.resize(usize::try_from(room).unwrap_or(0), ScoredBall::default());
         Self {
             number,
             boxes,
@@ -135,6 +135,7 @@ impl Lang {
             Discipline::CurrentFrame => self.current_frame(),
             Discipline::Candlepin => self.candlepin(),
             Discipline::Duckpin => self.duckpin(),
+            Discipline::FivePin => self.five_pin(),
         }
     }
 }

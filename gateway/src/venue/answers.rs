@@ -37,9 +37,9 @@ impl Answers {
                 read_only.push(name.to_owned());
             }
         }
-        let Overview { lanes, best_games, parked } = self.lanes.unwrap_or_default();
+        let Overview { lanes, best_games, parked, best_five_pin_games } = self.lanes.unwrap_or_default();
         let (tables, notices) = (self.tables.unwrap_or_default(), self.notices);
-        let venue = Venue { lanes, tables, unavailable, best_games, read_only, parked, notices };
+        let venue = Venue { lanes, tables, unavailable, best_games, read_only, parked, notices, best_five_pin_games };
         check_reply_size(venue, "name fewer lanes, read with page_size, or watch with omit_players")
     }
 }

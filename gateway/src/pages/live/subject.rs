@@ -71,7 +71,8 @@ impl Subject {
             Self::Best => {
                 // Every venue has a lane 1, so all free lanes make the same small request.
                 let states = venue(vec![1]).await?.into_inner();
-                changes(without_repeats(states.map_ok(|state| state.venue.unwrap_or_default().best_games)))
+                let venues = states.map_ok(|state| state.venue.unwrap_or_default());
+                changes(without_repeats(venues.map_ok(|venue| (venue.best_games, venue.best_five_pin_games))))
             }
             Self::Venue => changes(venue(Vec::new()).await?.into_inner()),
             Self::Desk => changes(api.desk().watch_board(WatchBoardRequest {}).await?.into_inner()),

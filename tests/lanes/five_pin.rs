@@ -43,6 +43,7 @@ async fn five_pin_has_its_own_scale_for_handicaps_and_the_days_best_and_outlasts
     party.client = server.lanes();
     assert_eq!(party.read().await.unwrap(), party.session);
     let venue = server.venue().get_venue(GetVenueRequest::default()).await.unwrap().into_inner().venue.unwrap();
+    assert_eq!(venue.lanes[0].frames_in_game, 10);
     let scores = |games: &[BestGame]| Vec::from_iter(games.iter().map(|game| game.scratch));
     assert_eq!((scores(&venue.best_games), scores(&venue.best_five_pin_games)), (vec![20], vec![450, 388]));
 }

@@ -4,8 +4,8 @@ use boliche_proto::lane::v1::Lane;
 
 use crate::pages::countdown::Countdown;
 
-/// From this frame of its last game on, a party is about to leave.
-const FINISHING_FRAME: i32 = 9;
+/// In this many last frames of its last game, a party is about to leave.
+const FINISHING_FRAMES: i32 = 2;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Stage {
@@ -31,7 +31,7 @@ impl Stage {
             _ if lane.damaged => Self::Damaged,
             0 if last_game || time_up => Self::Finished,
             _ if time_up => Self::Overtime,
-            FINISHING_FRAME.. if last_game => Self::Finishing,
+            frame if last_game && frame + FINISHING_FRAMES > lane.frames_in_game => Self::Finishing,
             _ if time.is_some_and(|time| time.phase() == "ending") => Self::Finishing,
             _ => Self::Playing,
         }
@@ -72,7 +72,8 @@ mod tests {
             run_time: Some(std::time::SystemTime::now().into()),
             stopped: false,
         });
-        Stage::of(&Lane { session_id: "id".into(), game, games_bought, frame, clock, ..Default::default() })
+        let lane = Lane { session_id: "id".into(), frames_in_game: 10, ..Default::default() };
+        Stage::of(&Lane { game, games_bought, frame, clock, ..lane })
     }
 
     #[test]

@@ -27,7 +27,7 @@ pub(crate) use self::{
     event::{Bowled, Event, HandOver, Opening, Options, Replacement, Resumption},
     game::Title,
     line::{Ball, Line, Moment, Progress},
-    numbers::{Discipline, FrameNumber, GameNumber, LaneNumber, NoTap, PlayerId},
+    numbers::{Discipline, FRAMES_IN_A_GAME, FrameNumber, GameNumber, LaneNumber, NoTap, PlayerId},
     party::check_party_size,
     player::{Handicap, HandicapBasis, NewPlayer, Player},
     session::Session,

@@ -5,7 +5,7 @@ use std::fmt;
 pub(super) const MAX_PLAYERS: usize = 6;
 pub(super) const MAX_GAMES: i32 = 100;
 pub(super) const MAX_MINUTES: i32 = 24 * 60;
-pub(super) const FRAMES_IN_A_GAME: usize = 10;
+pub(crate) const FRAMES_IN_A_GAME: usize = 10;
 
 /// How far back a limited guest may undo.
 pub(super) const MAX_GUEST_UNDOS: usize = 3;

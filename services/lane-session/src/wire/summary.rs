@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     model::{Occupant, party},
-    rules::{LaneNumber, Line},
+    rules::{FRAMES_IN_A_GAME, LaneNumber, Line},
     scored::ScoredSession,
 };
 
@@ -40,6 +40,7 @@ pub(crate) fn lane(number: LaneNumber, holder: Option<&Record<Occupant>>) -> api
         end_time: session.clock.end().map(Into::into),
         clock: Some(session.clock.into()),
         frames_left: count(session.frames_left()),
+        frames_in_game: count(FRAMES_IN_A_GAME),
         ..held
     }
 }

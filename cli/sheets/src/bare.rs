@@ -61,7 +61,7 @@ fn is_label(options: Options, text: &str, is_cell: bool) -> bool {
 
 /// A finished game, and a warning about any total after it.
 fn finished(options: Options, text: &str) -> Option<(Game, Option<String>)> {
-    // Nine cells can make a game, by taking two frames from a tenth such as `X81`. The label is then a slip for the first.
+    // Nine cells can make a game, by taking two frames from a tenth such as `X81`. The label is then a mistyped frame.
     let whole = |text| options.game(text).ok().filter(|game| game.is_complete() && words(text).count() != 9);
     whole(text).map(|game| (game, None)).or_else(|| {
         let (balls, written) = text.trim_end_matches(is_separator).rsplit_once(is_separator)?;

@@ -71,9 +71,8 @@ fn a_header_tells_the_balls_from_the_labels_in_any_layout() {
 #[test]
 fn what_surrounds_the_games_is_passed_over() {
     let (header, row) = (format!("#,Nome,{},Pontos", numbered("F#", 10)), format!("#1,Zé,{FRAMES},162"));
-    let file = format!(
-        "sep=;\nLiga de quinta,2026\n14/03/2026\n,,\n# frames, by week\n{header}\n{row}\n2,Bia\n# late\nWeek 2\n{header}\n{row}"
-    );
+    let top = "sep=;\nLiga de quinta,2026\n14/03/2026\n,,\n# frames, by week";
+    let file = format!("{top}\n{header}\n{row}\n2,Bia\n# late\nWeek 2\n{header}\n{row}");
     check(file.replace(',', ";"), &["Zé #=#1 Nome=Zé 162"; 2]);
 }
 

@@ -72,8 +72,10 @@ proptest! {
             if next.clearing_mark() == Mark::Strike {
                 standing = vec![1, 2, 3, 4, 5];
             }
-            let count: u8 = standing.extract_if(.., |pin| hit.contains(pin)).map(|pin| [2, 3, 5, 3, 2][usize::from(pin) - 1]).sum();
-            let mut ball = if by_leave { Ball::leaving(Pins::new(standing.clone()).unwrap()) } else { Ball::new(count) };
+            let fallen = standing.extract_if(.., |pin| hit.contains(pin));
+            let count: u8 = fallen.map(|pin| [2, 3, 5, 3, 2][usize::from(pin) - 1]).sum();
+            let left = Pins::new(standing.clone()).unwrap();
+            let mut ball = if by_leave { Ball::leaving(left) } else { Ball::new(count) };
             ball.foul = foul;
             game.roll(ball).unwrap();
             prop_assert_eq!(game.frames().last().unwrap().balls.last().unwrap().pins, count);

@@ -101,6 +101,16 @@ fn a_sheets_labels_stay_text_and_its_games_are_summed_by_bowler() {
 }
 
 #[test]
+fn games_of_two_disciplines_are_summed_apart() {
+    let sheet = "Discipline,frames\nten-pin,XXXXXXXXXXXX\nfive-pin,X X X X X X X X X X X X\n";
+    let ran = run_with(boliche().args(["score", "--file", "-", "--statistics", "--lang", "en"]), sheet);
+    for (discipline, average) in [("ten-pin", 300), ("five-pin", 450)] {
+        let sum = format!("\nStatistics ({discipline})\n  finished games   1\n  average          {average}\n");
+        assert!(ran.stdout.contains(&sum), "{}", ran.stdout);
+    }
+}
+
+#[test]
 fn a_file_reads_the_same_however_it_was_saved() {
     let utf16 = |text: &str, bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect::<Vec<_>>();
     for input in [

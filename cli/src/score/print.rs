@@ -53,8 +53,7 @@ impl<W: Write> Printer<W> {
         };
         let figure = |figure: Option<u64>| figure.map_or("-".to_owned(), |figure| figure.to_string());
         let first_ball = (20 * of.first_ball_pins + of.racks).checked_div(2 * of.racks);
-        let (lang, mut title) = (self.lang, printable(name));
-        let word = |english, portuguese| if matches!(lang, Lang::En) { english } else { portuguese };
+        let word = |english, portuguese| if matches!(self.lang, Lang::En) { english } else { portuguese };
         let rows = [
             (word("finished games", "jogos completos"), games.to_string()),
             (word("average", "média"), figure(average)),
@@ -69,10 +68,9 @@ impl<W: Write> Printer<W> {
                 first_ball.map_or("-".into(), |tenths| format!("{}{}{}", tenths / 10, word(".", ","), tenths % 10)),
             ),
         ];
-        if shows_discipline {
-            title = format!("{title} ({discipline})");
-        }
-        writeln!(self.out, "\n{}", if title.is_empty() { word("Statistics", "Estatísticas") } else { title.trim() })?;
+        let title = printable(if name.is_empty() { word("Statistics", "Estatísticas") } else { name });
+        let kind = if shows_discipline { format!(" ({discipline})") } else { String::new() };
+        writeln!(self.out, "\n{title}{kind}")?;
         rows.iter().try_for_each(|(name, figure)| writeln!(self.out, "  {name:<16} {figure}"))
     }
 }

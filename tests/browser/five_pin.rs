@@ -30,6 +30,7 @@ async fn five_pin_is_bowled_on_the_deck_the_counts_and_the_keyboard_and_correcte
     page.settle().await;
     page.press("5").await;
     page.see(".mark, .sum", "AF / 13 13 /F 18 5").await;
+    page.see("[data-keys='u backspace'] small", "5 points in frame 3").await;
 
     page.tap(".frame button").await;
     page.tap("#draft .foul input").await;

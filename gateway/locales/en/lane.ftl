@@ -13,6 +13,7 @@ undo-pins =
         [one] { $pins } pin
        *[other] { $pins } pins
     } in frame { $frame }
+undo-points = { $points } points in frame { $frame }
 undo-strike = Strike in frame { $frame }
 undo-spare = Spare in frame { $frame }
 undo-foul = Foul in frame { $frame }

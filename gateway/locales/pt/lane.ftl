@@ -14,6 +14,7 @@ undo-pins =
         [one] { $pins } pino
        *[other] { $pins } pinos
     } no frame { $frame }
+undo-points = { $points } pontos no frame { $frame }
 undo-strike = Strike no frame { $frame }
 undo-spare = Spare no frame { $frame }
 undo-foul = Falta no frame { $frame }

@@ -53,12 +53,14 @@ impl Keypad {
 
     fn describe(&self, step: &Step) -> String {
         let (lang, frame) = (self.visit.lang, step.frame);
+        let pins_have_values = self.layout.pins.iter().any(|pin| pin.value > 1);
         match (step.kind(), step.mark.as_str()) {
             (ChangeKind::FrameCorrected, _) => lang.undo_correction(frame),
             (ChangeKind::FrameHandedOver, _) => lang.undo_hand_over(frame),
             (_, "X") => lang.undo_strike(frame),
             (_, "/") => lang.undo_spare(frame),
             (_, mark) if mark.ends_with('F') => lang.undo_foul(frame),
+            _ if step.pins > 0 && pins_have_values => lang.undo_points(step.pins, frame),
             _ => lang.undo_pins(step.pins, frame),
         }
     }

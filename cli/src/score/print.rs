@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use boliche_proto::scoring::v1::{self as wire, Scorecard};
-use boliche_runtime::to_json;
+use boliche_runtime::{is_control, to_json};
 use boliche_scoring::Game;
 use serde_json::{Value, json};
 
@@ -83,5 +83,5 @@ fn label((column, cell): &(String, String)) -> String {
 
 /// A file's text must not move the cursor, start a line, or turn the rest of one around.
 fn printable(text: &str) -> String {
-    text.replace(|c: char| c.is_control() || matches!(c, '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}'), " ")
+    text.replace(is_control, " ")
 }

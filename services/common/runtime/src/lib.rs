@@ -32,7 +32,7 @@ pub use json::{encoded_to_json, to_json};
 pub use replies::{ReplyStream, check_reply_size, without_repeats};
 pub use server::Server;
 pub use status::{invalid, is_retryable, refusal, refusal_with, shutting_down, too_intricate, too_large};
-pub use text::{check_name, check_text};
+pub use text::{check_name, check_text, is_control};
 pub use tls::{TlsError, TlsIdentity, TlsTrust};
 
 /// The most bytes in a request or a reply, which is also what gRPC clients accept by default.

@@ -29,8 +29,10 @@ pub fn check_text(field: &str, reason: &str, text: &str, max_chars: usize) -> Re
     }
 }
 
+/// Whether `c` has no place in a plain line of text.
+///
 /// Line separators and direction overrides count too, since they would rearrange the scores printed after a name.
-fn is_control(c: char) -> bool {
+pub fn is_control(c: char) -> bool {
     c.is_control() || matches!(c, '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}')
 }
 

@@ -3,19 +3,21 @@
 use std::{env, error::Error, fs, path::PathBuf};
 
 /// The API. Reflection serves these files and what they import.
-const API: [&str; 7] = [
+const API: [&str; 8] = [
     "boliche/scoring/v1/scoring.proto",
     "boliche/lane/v1/lane.proto",
     "boliche/lane/v1/control.proto",
     "boliche/lane/v1/feed.proto",
     "boliche/boardgame/v1/boardgame.proto",
     "boliche/desk/v1/desk.proto",
+    "boliche/league/v1/league.proto",
     "boliche/venue/v1/venue.proto",
 ];
 
 /// The stored formats, which stay out of reflection.
-const EVENTS: [&str; 3] = [
+const EVENTS: [&str; 4] = [
     "boliche/desk/events/v1/events.proto",
+    "boliche/league/events/v1/events.proto",
     "boliche/lane/events/v1/events.proto",
     "boliche/boardgame/events/v1/events.proto",
 ];

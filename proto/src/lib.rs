@@ -67,6 +67,16 @@ pub mod desk {
     }
 }
 
+/// Leagues.
+pub mod league {
+    v1!("boliche.league");
+
+    #[doc(hidden)]
+    pub mod events {
+        v1!("boliche.league.events");
+    }
+}
+
 /// The whole venue.
 pub mod venue {
     v1!("boliche.venue");

@@ -18,6 +18,9 @@ pub trait Model: Send + Sync + 'static {
     /// every open record is in memory. Closed records are always loaded on demand.
     const ON_DEMAND: bool = false;
 
+    /// The least that a record counts for in the cache of those loaded on demand, which holds 60,000 events.
+    const LEAST_WEIGHT: i64 = 200;
+
     /// For a journal that was there in format 1: SQL that turns its derived tables into claims and rows.
     const FROM_FORMAT_1: Option<&'static str> = None;
 

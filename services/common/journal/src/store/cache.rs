@@ -9,9 +9,8 @@ use tokio::sync::watch;
 
 use crate::record::Record;
 
-/// The most that is kept, counted in events. Even a record with few counts as [`LEAST_WEIGHT`].
+/// The most that is kept, counted in events.
 const MAX_WEIGHT: i64 = 60_000;
-const LEAST_WEIGHT: i64 = 200;
 
 pub(super) type Slot<S> = watch::Sender<Arc<Record<S>>>;
 
@@ -21,6 +20,8 @@ pub(super) struct Cache<S> {
     by_use: BTreeMap<u64, String>,
     uses: u64,
     weight: i64,
+    /// What even a record with few events counts as.
+    least_weight: i64,
 }
 
 struct Entry<S> {
@@ -29,13 +30,11 @@ struct Entry<S> {
     weight: i64,
 }
 
-impl<S> Default for Cache<S> {
-    fn default() -> Self {
-        Self { entries: HashMap::new(), by_use: BTreeMap::new(), uses: 0, weight: 0 }
-    }
-}
-
 impl<S> Cache<S> {
+    pub(super) fn new(least_weight: i64) -> Self {
+        Self { entries: HashMap::new(), by_use: BTreeMap::new(), uses: 0, weight: 0, least_weight }
+    }
+
     /// Counts as a use.
     pub(super) fn get(&mut self, id: &str) -> Option<&Slot<S>> {
         let entry = self.entries.get_mut(id)?;
@@ -56,7 +55,7 @@ impl<S> Cache<S> {
     /// The record must not be there already.
     pub(super) fn insert(&mut self, slot: Slot<S>) {
         let record = slot.borrow().clone();
-        let weight = record.revision.clamp(LEAST_WEIGHT, MAX_WEIGHT);
+        let weight = record.revision.max(self.least_weight).min(MAX_WEIGHT);
         self.make_room(weight);
         self.uses += 1;
         self.weight += weight;

@@ -32,8 +32,9 @@ struct Maps<S> {
 }
 
 impl<S> Live<S> {
-    pub(super) fn new(on_demand: bool) -> Self {
-        let maps = Mutex::new(Maps { resident: HashMap::new(), claims: Claims::default(), cache: Cache::default() });
+    pub(super) fn new(on_demand: bool, least_weight: i64) -> Self {
+        let cache = Cache::new(least_weight);
+        let maps = Mutex::new(Maps { resident: HashMap::new(), claims: Claims::default(), cache });
         Self { on_demand, maps, changes: watch::Sender::new(0), interruptions: watch::Sender::new(Error::Starting) }
     }
 

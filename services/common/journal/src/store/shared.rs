@@ -22,7 +22,7 @@ pub(super) struct Shared<M: Model> {
 
 impl<M: Model> Shared<M> {
     pub(super) fn new(model: Arc<M>, log: EventLog, storage: Storage) -> Self {
-        let live = Arc::new(Live::new(M::ON_DEMAND));
+        let live = Arc::new(Live::new(M::ON_DEMAND, M::LEAST_WEIGHT));
         Self { model, log: Arc::new(log), storage, live, locks: RecordLocks::default(), loaded: false.into() }
     }
 

@@ -19,6 +19,8 @@ services:
 
   desk: *stateful
 
+  league: *stateful
+
   # Two gateways that each ran the demo would compete for its lanes.
   gateway:
     environment: { BOLICHE_DEMO: "false" }

@@ -59,6 +59,12 @@ services:
     depends_on:
       lane-session: { condition: service_healthy }
 
+  league:
+    <<: *container
+    command: serve league
+    environment: *telemetry
+    volumes: [data:/data]
+
   gateway:
     <<: *container
     command: serve gateway
@@ -67,6 +73,7 @@ services:
       - BOLICHE_LANE_SESSION=http://lane-session:8080
       - BOLICHE_BOARD_GAME=http://board-game:8080
       - BOLICHE_DESK=http://desk:8080
+      - BOLICHE_LEAGUE=http://league:8080
       - BOLICHE_DEMO=${BOLICHE_DEMO:-true}
       # On 127.0.0.1 a staff token is optional. Choosing another address renames this variable, so one is required.
       - BOLICHE_OPEN${BOLICHE_ADDRESS:+_UNUSED}=true
@@ -83,8 +90,9 @@ services:
       scoring: { condition: service_healthy }
       lane-session: { condition: service_healthy }
       board-game: { condition: service_healthy }
-      # People can bowl without it.
+      # People can bowl without these.
       desk: { condition: service_started }
+      league: { condition: service_started }
 
 volumes:
   # An SQLite file for each service that stores anything, laid out as `boliche serve --data` does it.

@@ -3,6 +3,7 @@
 mod client;
 mod health;
 mod lang;
+mod league;
 mod play;
 mod replay;
 mod score;
@@ -24,7 +25,7 @@ use clap::{CommandFactory, Parser};
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
-/// Runs a bowling venue: scoring, lanes, the front desk and a board game.
+/// Runs a bowling venue: scoring, lanes, the front desk, leagues and a board game.
 #[derive(Parser)]
 #[command(name = "boliche", version, after_help = "Example:\n  boliche serve --demo")]
 enum Command {
@@ -33,6 +34,7 @@ enum Command {
     Score(score::Args),
     Play(play::Args),
     Replay(replay::Args),
+    League(league::Args),
     Health(health::Args),
     Backup(upkeep::BackupArgs),
     Restore(upkeep::RestoreArgs),
@@ -52,6 +54,7 @@ fn main() -> ExitCode {
         Command::Score(args) => score::run(args),
         Command::Play(args) => block_on(play::run(args)),
         Command::Replay(args) => replay::run(args),
+        Command::League(args) => league::run(args),
         Command::Health(args) => block_on(health::run(args)),
         Command::Backup(args) => block_on(upkeep::backup(args)),
         Command::Restore(args) => block_on(upkeep::restore(args)),

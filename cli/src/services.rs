@@ -11,6 +11,7 @@ use boliche_proto::{
         feed_service_server::SERVICE_NAME as FEED_API, lane_control_service_server::SERVICE_NAME as LANE_CONTROL_API,
         lane_session_service_server::SERVICE_NAME as LANE_SESSION_API,
     },
+    league::v1::league_service_server::SERVICE_NAME as LEAGUE_API,
     scoring::v1::scoring_service_server::SERVICE_NAME as SCORING_API,
 };
 use boliche_runtime::{Address, App, Channel, TlsTrust};
@@ -20,7 +21,7 @@ use futures_util::{FutureExt, future::LocalBoxFuture};
 use crate::zone::ZoneArgs;
 
 /// Each comes after those that it calls or follows.
-pub(crate) const ALL: [Service; 4] = [SCORING, LANE_SESSION, BOARD_GAME, DESK];
+pub(crate) const ALL: [Service; 5] = [SCORING, LANE_SESSION, BOARD_GAME, DESK, LEAGUE];
 
 pub(crate) const SCORING: Service = Service {
     name: "scoring",
@@ -70,6 +71,16 @@ const DESK: Service = Service {
             Ok(boliche_desk::app(wiring.storage()?, wiring.channels.to(&LANE_SESSION), zone).await?)
         })
     },
+};
+
+const LEAGUE: Service = Service {
+    name: "league",
+    apis: &[LEAGUE_API],
+    calls: &[],
+    optional: true,
+    flags: |command| command,
+    journal: Some(|_| boliche_league::journal()),
+    start: |wiring| Box::pin(async move { Ok(boliche_league::app(wiring.storage()?).await?) }),
 };
 
 #[derive(Args)]

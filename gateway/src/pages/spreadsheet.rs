@@ -58,19 +58,9 @@ impl Separator {
         csv.into_inner().map_err(|error| error.into_error().into())
     }
 
-    /// Puts an apostrophe wherever a spreadsheet could start a formula: at the start, and after the other separator,
-    /// at which a spreadsheet of the other language splits, whatever the quotes.
+    /// So that it never becomes a formula.
     pub(super) fn text(self, typed: &str) -> String {
-        let other = match self {
-            Self::Comma => ';',
-            Self::Semicolon => ',',
-        };
-        let guard = |part: &str| {
-            let start = part.trim_start_matches(|c: char| c.is_whitespace() || c == '"');
-            let formula = start.starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);
-            format!("{}{part}", if formula { "'" } else { "" })
-        };
-        typed.split_inclusive(other).map(guard).collect()
+        boliche_table::guard(typed, self.byte().into())
     }
 
     fn byte(self) -> u8 {
@@ -78,20 +68,5 @@ impl Separator {
             Self::Comma => b',',
             Self::Semicolon => b';',
         }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_name_is_never_a_formula() {
-        for name in ["=1+1", "+1", "-1", "@SUM(A1)", "＝1", "\"=1"] {
-            assert_eq!(Separator::Comma.text(name), format!("'{name}"));
-        }
-        assert_eq!(Separator::Comma.text("a; =1;b"), "a;' =1;b");
-        assert_eq!(Separator::Semicolon.text("=a,=1;b"), "'=a,'=1;b");
-        assert_eq!(Separator::Comma.text("Ana-Maria"), "Ana-Maria");
     }
 }

@@ -1,19 +1,24 @@
-//! Reads the rows of CSV, TSV and xlsx files as people save them, in bounded memory. It knows nothing of bowling.
+//! Reads the rows of CSV, TSV and xlsx files as people save them, in bounded memory, and writes such files. It knows
+//! nothing of bowling.
 //!
 //! This crate is an internal part of `boliche`, and is versioned with it.
 
 mod delimited;
+mod formula;
 mod heading;
 mod row;
 mod workbook;
+mod write;
 
 use std::{
     io::{self, BufRead, BufReader, Read},
     vec,
 };
 
+pub use formula::{guard, unguard};
 pub use heading::words;
 pub use row::{Place, Row};
+pub use write::{Cell, Format, write};
 
 use self::delimited::Delimited;
 

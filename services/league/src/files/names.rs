@@ -1,0 +1,117 @@
+//! Finds bowlers and teams by their names, however those are typed.
+
+use std::collections::HashMap;
+
+use boliche_table::words;
+
+use super::{
+    Column, Remark,
+    cell::{is_blank, whole_number},
+    column::TEAM_WORDS,
+    section::{Cells, numbered},
+};
+use crate::rules::{Bowler, SUBSTITUTES, Season};
+
+const SUFFIXES: &[&str] = &["jr", "sr", "ii", "iii", "iv", "junior", "filho", "neto"];
+const VACANCIES: &[&str] = &["vacant", "vacancy", "vago", "vaga"];
+const SUBSTITUTE_TEAMS: &[&str] = &["sub", "subs", "substitute", "substitutes", "reserva", "reservas", "suplente"];
+
+/// `Souza, Ana` as `Ana Souza`, with single spaces. `Ana Souza, Jr.` stays as it is.
+pub(super) fn first_name_first(name: &str) -> String {
+    let turned = match name.split_once(',') {
+        Some((last, rest)) if !SUFFIXES.contains(&&*words(rest).concat()) => match rest.split_once(',') {
+            Some((first, suffix)) => format!("{first} {},{suffix}", last.trim()),
+            None => format!("{rest} {last}"),
+        },
+        _ => name.to_owned(),
+    };
+    Vec::from_iter(turned.split_whitespace()).join(" ")
+}
+
+/// What is left of a name without case, accents, spaces and punctuation, unless that is nothing.
+pub(super) fn folded(name: &str) -> String {
+    Some(words(name).concat()).filter(|letters| !letters.is_empty()).unwrap_or_else(|| name.to_owned())
+}
+
+/// The same for a person's name, in either order.
+pub(super) fn person(name: &str) -> String {
+    folded(&first_name_first(name))
+}
+
+pub(super) fn is_vacancy(name: &str) -> bool {
+    words(name).first().is_some_and(|word| VACANCIES.contains(&&**word))
+}
+
+/// The bowlers that a season had when this was made.
+pub(super) struct Directory {
+    bowlers: Vec<Bowler>,
+    by_key: HashMap<String, usize>,
+    by_name: HashMap<String, Vec<usize>>,
+}
+
+impl Directory {
+    pub(super) fn new(season: &Season) -> Self {
+        let mut by_name = HashMap::<_, Vec<_>>::new();
+        for (index, bowler) in season.bowlers.iter().enumerate() {
+            by_name.entry(person(&bowler.name)).or_default().push(index);
+        }
+        let by_key = season.bowlers.iter().map(|bowler| bowler.key.clone()).zip(0..).collect();
+        Self { bowlers: season.bowlers.clone(), by_key, by_name }
+    }
+
+    pub(super) fn with_key(&self, key: &str) -> Option<&Bowler> {
+        self.bowlers.get(*self.by_key.get(key)?)
+    }
+
+    pub(super) fn named(&self, name: &str) -> Vec<&Bowler> {
+        self.by_name.get(&person(name)).into_iter().flatten().filter_map(|&index| self.bowlers.get(index)).collect()
+    }
+
+    /// Someone who has a word of this name, to suggest.
+    pub(super) fn like(&self, name: &str) -> Option<&Bowler> {
+        let wanted = words(name);
+        let shared = |bowler: &&Bowler| words(&bowler.name).iter().filter(|word| wanted.contains(word)).count();
+        self.bowlers.iter().rev().max_by_key(shared).filter(|best| shared(best) > 0)
+    }
+}
+
+/// How a row names its team.
+pub(super) enum TeamName {
+    /// With its name, if there is a column for each.
+    Number(i32, String),
+    Name(String),
+}
+
+impl Cells<'_> {
+    /// From one column, or two.
+    pub(super) fn name(&self) -> String {
+        let first = if self.has(Column::FirstName) { Column::FirstName } else { Column::Name };
+        match (self.text(first), self.text(Column::LastName)) {
+            (first, last) if first.is_empty() && last.is_empty() => self.text(Column::Name),
+            (first, last) => format!("{first} {last}").trim().to_owned(),
+        }
+    }
+
+    pub(super) fn team(&self, season: &Season) -> Result<Option<TeamName>, Remark> {
+        let name = self.text(Column::Team);
+        if let Some(number) = self.number(Column::TeamNumber)? {
+            return Ok(Some(TeamName::Number(number, name)));
+        }
+        if is_blank(&name) {
+            return Ok(None);
+        }
+        if let Some(number) = whole_number(&name) {
+            return Ok(Some(TeamName::Number(number, String::new())));
+        }
+        let wanted = folded(&name);
+        let number = match Vec::from_iter(season.teams.iter().filter(|team| folded(&team.name) == wanted))[..] {
+            [team] => Some(team.number),
+            [_, ..] => {
+                return Err(self.at.remark("UNKNOWN_TEAM", &name, "is the name of several teams; give its number"));
+            }
+            [] if SUBSTITUTE_TEAMS.contains(&&*wanted) => Some(SUBSTITUTES),
+            [] => numbered(&name, TEAM_WORDS).filter(|_| words(&name).len() == 2),
+        };
+        Ok(Some(number.map_or(TeamName::Name(name), |number| TeamName::Number(number, String::new()))))
+    }
+}

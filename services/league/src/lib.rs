@@ -1,0 +1,42 @@
+//! Boliche's leagues: averages, handicaps, points, schedules and their files.
+//!
+//! This crate is an internal part of `boliche`, and is versioned with it.
+
+mod files;
+mod model;
+mod rules;
+mod service;
+mod wire;
+
+use boliche_journal::{Journal, Storage, StorageError, Store};
+use boliche_proto::league::v1::{self as pb, league_service_server::LeagueServiceServer};
+use boliche_runtime::App;
+use tonic::Status;
+
+use self::{model::Leagues, rules::Season, service::Service};
+
+/// The league service, with its leagues in `storage`.
+pub async fn app(storage: &Storage) -> Result<App, StorageError> {
+    let leagues = Store::open(storage, Leagues).await?;
+    let app = App::builder("league").healthy_when(leagues.health());
+    Ok(app.host(LeagueServiceServer::new(Service { leagues })).build())
+}
+
+/// The journal of leagues.
+pub fn journal() -> Journal {
+    Journal::of(Leagues)
+}
+
+/// `ScoreSeason`, with no server.
+pub fn score_season(request: pb::ScoreSeasonRequest) -> Result<pb::Results, Status> {
+    let view = wire::View::new(request.view)?;
+    let season = wire::request::season(request.season)?;
+    Ok(view.results(&season))
+}
+
+/// The season that an import of these files would make of an empty one. It is of no use if the report has errors.
+pub fn read_files(files: Vec<pb::File>) -> Result<(pb::Season, pb::ImportReport), Status> {
+    let mut season = Season::default();
+    let report = wire::request::import(files, 0, String::new())?.apply(&mut season);
+    Ok((wire::view::season(&season), wire::view::report(report, Default::default())))
+}

@@ -1,0 +1,68 @@
+//! A league, as the journal keeps it.
+
+use std::collections::HashMap;
+
+use boliche_journal::{Damage, Model, Projection, Row, RowKey, Stored, Time};
+use boliche_proto::league::events::v1 as stored;
+use prost::Message;
+
+use crate::rules::{League, Patch};
+
+pub(crate) struct Leagues;
+
+#[derive(Clone, Default)]
+pub(crate) struct State {
+    pub(crate) league: League,
+    /// The revision at which the match of each week and lane last changed, or went.
+    match_revisions: HashMap<(i32, i32), i64>,
+}
+
+impl State {
+    pub(crate) fn apply(mut self, patch: Patch, revision: i64) -> Self {
+        let removed = patch.removed_weeks.iter().filter_map(|&number| self.league.season.week(number));
+        for week in removed.chain(patch.weeks.iter().map(|changed| &changed.week)) {
+            self.match_revisions.extend(week.matches.iter().map(|each| ((week.number, each.lane), revision)));
+        }
+        for changed in &patch.weeks {
+            self.match_revisions
+                .extend(changed.removed_lanes.iter().map(|&lane| ((changed.week.number, lane), revision)));
+        }
+        patch.apply(&mut self.league);
+        self
+    }
+
+    pub(crate) fn match_revision(&self, week: i32, lane: i32) -> i64 {
+        self.match_revisions.get(&(week, lane)).copied().unwrap_or(0)
+    }
+}
+
+/// The name of a list of leagues.
+pub(crate) fn list(archived: bool, only_published: bool) -> String {
+    format!("{}/{}", if archived { "archived" } else { "current" }, if only_published { "published" } else { "all" })
+}
+
+impl Model for Leagues {
+    const NAME: &'static str = "league";
+    const ON_DEMAND: bool = true;
+    // One event can hold a season of several MiB, so no more than 40 stay in memory.
+    const LEAST_WEIGHT: i64 = 1_500;
+
+    type Event = stored::Event;
+    type State = State;
+    type Fact = ();
+
+    fn fold(state: Option<State>, stored: Stored<stored::Event>) -> Result<State, Damage> {
+        if state.is_none() && stored.event.rules.is_none() {
+            return Err(Damage::new("it has no rules"));
+        }
+        Ok(state.unwrap_or_default().apply(stored.event.try_into()?, stored.revision))
+    }
+
+    fn project(state: &State, opened: Time) -> Projection {
+        let League { ref season, published, archived } = state.league;
+        let row =
+            Row { sort: opened.0, value: stored::Listing { name: season.name.clone(), published }.encode_to_vec() };
+        let lists = [false, published].map(|only_published| RowKey { list: list(archived, only_published), part: 0 });
+        Projection { rows: lists.map(|key| (key, row.clone())).into(), ..Projection::default() }
+    }
+}

@@ -1,0 +1,77 @@
+//! What a season comes to. It borrows from the season.
+
+use super::{
+    AverageSource, Bowler, HighList, Line, Match, Points, Side, Standing, Week, averages::Tally, standings::Part,
+};
+
+pub(crate) struct Results<'a> {
+    /// By week and lane.
+    pub(crate) matches: Vec<MatchResult<'a>>,
+    pub(crate) standings: Vec<Standing>,
+    /// Empty unless the season is split.
+    pub(crate) parts: Vec<Part>,
+    pub(crate) bowlers: Vec<BowlerResult<'a>>,
+    /// The week of the sheets, or 0.
+    pub(crate) week: i32,
+    /// The pairings of the week after it.
+    pub(crate) next_matches: Vec<MatchResult<'a>>,
+    pub(crate) week_highs: Vec<HighList<'a>>,
+    pub(crate) season_highs: Vec<HighList<'a>>,
+}
+
+#[derive(Clone)]
+pub(crate) struct MatchResult<'a> {
+    pub(crate) week: &'a Week,
+    pub(crate) entered: &'a Match,
+    pub(crate) sides: Vec<SideResult<'a>>,
+}
+
+#[derive(Clone)]
+pub(crate) struct SideResult<'a> {
+    pub(crate) entered: &'a Side,
+    /// For an open side, the one that the standings give it.
+    pub(crate) team: i32,
+    /// That team's place then.
+    pub(crate) by_place: Option<i32>,
+    pub(crate) lines: Vec<LineResult<'a>>,
+    /// For each game.
+    pub(crate) handicap: i32,
+    /// Of the games that it has finished. A side that forfeits has none.
+    pub(crate) scratch_totals: Vec<i32>,
+    pub(crate) won: Points,
+    pub(crate) lost: Points,
+    pub(crate) unearned: Points,
+}
+
+#[derive(Clone)]
+pub(crate) struct LineResult<'a> {
+    pub(crate) line: &'a Line,
+    pub(crate) average: i32,
+    pub(crate) source: AverageSource,
+    pub(crate) handicap: i32,
+    /// What an absent game of this line scores.
+    pub(crate) absent_score: i32,
+    /// The bowler's games before this week.
+    pub(crate) earlier: Tally,
+    /// Their true average after it.
+    pub(crate) new_average: Option<i32>,
+}
+
+pub(crate) struct BowlerResult<'a> {
+    pub(crate) bowler: &'a Bowler,
+    pub(crate) tally: Tally,
+    /// For the next week.
+    pub(crate) average: Option<(i32, AverageSource)>,
+    pub(crate) handicap: i32,
+    /// To raise the true average, and to drop it.
+    pub(crate) series_to_move: Option<(i32, i32)>,
+    pub(crate) high_game: Option<i32>,
+    pub(crate) high_series: Option<i32>,
+}
+
+impl SideResult<'_> {
+    /// Of the games that it has finished, with handicap.
+    pub(crate) fn totals(&self) -> impl Iterator<Item = i32> {
+        self.scratch_totals.iter().map(|total| total + self.handicap)
+    }
+}

@@ -1,0 +1,107 @@
+//! The gRPC face of the leagues. Each method reads its request, asks the rules or the journal, and shows the answer.
+
+mod change;
+mod files;
+mod leagues;
+mod reading;
+mod season;
+
+use boliche_journal::{Failure, Record, Store};
+use boliche_journal_grpc::record_id;
+use boliche_proto::league::v1::{league_service_server::LeagueService, *};
+use boliche_runtime::{Caller, ReplyStream, heavy};
+use tonic::{Request, Response, Status};
+
+use crate::{
+    model::{Leagues, State},
+    rules,
+};
+
+/// About what each side, bowler and line take in a message, by which `heavy` judges the work on a stored season.
+const ENTRY_BYTES: usize = 32;
+
+type Reply<T> = Result<T, Status>;
+type Stored = std::sync::Arc<Record<State>>;
+
+pub(crate) struct Service {
+    pub(crate) leagues: Store<Leagues>,
+}
+
+fn status(failure: impl Into<Failure<Status>>) -> Status {
+    boliche_journal_grpc::status::<Leagues>(failure)
+}
+
+fn league(record: &Record<State>) -> Reply<&rules::League> {
+    record.whole().map(|state| &state.league).map_err(status)
+}
+
+/// Does work that grows with a league, and with `more` bytes, where it cannot hold up a ball.
+async fn work_on<T: Send + 'static>(
+    caller: &Caller,
+    record: Stored,
+    more: usize,
+    work: impl FnOnce(&Record<State>) -> Reply<T> + Send + 'static,
+) -> Reply<T> {
+    let season = &league(&record)?.season;
+    let entries = season.bowlers.len() + season.sides().map(|side| 1 + side.lines.len()).sum::<usize>();
+    heavy::run(caller, more.saturating_add(entries * ENTRY_BYTES), move || work(&record)).await
+}
+
+impl Service {
+    async fn get(&self, id: &str) -> Reply<Stored> {
+        self.leagues.get(record_id::<Leagues>(id)?).await.map_err(status)
+    }
+}
+
+/// Hands each call to the method of `Service` that has its name. The gateway lets only staff make the second kind.
+macro_rules! serve {
+    (
+        open { $($open:ident($open_request:ty) -> $open_response:ty;)* }
+        staff { $($method:ident($request:ty) -> $response:ty;)* }
+    ) => {
+        #[tonic::async_trait]
+        impl LeagueService for Service {
+            type WatchLeagueStream = ReplyStream<WatchLeagueResponse>;
+
+            async fn score_season(&self, request: Request<ScoreSeasonRequest>) -> Reply<Response<ScoreSeasonResponse>> {
+                Ok(Response::new(ScoreSeasonResponse { results: Some(crate::score_season(request.into_inner())?) }))
+            }
+
+            $(async fn $open(&self, request: Request<$open_request>) -> Reply<Response<$open_response>> {
+                Service::$open(self, Caller::of(&request), request.into_inner()).await.map(Response::new)
+            })*
+
+            $(async fn $method(&self, request: Request<$request>) -> Reply<Response<$response>> {
+                Service::$method(self, request.into_inner()).await.map(Response::new)
+            })*
+        }
+    };
+}
+
+serve! {
+    open {
+        get_league(GetLeagueRequest) -> GetLeagueResponse;
+        watch_league(WatchLeagueRequest) -> Self::WatchLeagueStream;
+        list_leagues(ListLeaguesRequest) -> ListLeaguesResponse;
+    }
+    staff {
+        create_league(CreateLeagueRequest) -> CreateLeagueResponse;
+        update_league(UpdateLeagueRequest) -> UpdateLeagueResponse;
+        start_next_season(StartNextSeasonRequest) -> StartNextSeasonResponse;
+        set_team(SetTeamRequest) -> SetTeamResponse;
+        remove_team(RemoveTeamRequest) -> RemoveTeamResponse;
+        set_bowler(SetBowlerRequest) -> SetBowlerResponse;
+        remove_bowler(RemoveBowlerRequest) -> RemoveBowlerResponse;
+        merge_bowlers(MergeBowlersRequest) -> MergeBowlersResponse;
+        make_schedule(MakeScheduleRequest) -> MakeScheduleResponse;
+        set_week(SetWeekRequest) -> SetWeekResponse;
+        remove_week(RemoveWeekRequest) -> RemoveWeekResponse;
+        record_match(RecordMatchRequest) -> RecordMatchResponse;
+        preview_match(PreviewMatchRequest) -> PreviewMatchResponse;
+        postpone_match(PostponeMatchRequest) -> PostponeMatchResponse;
+        list_changes(ListChangesRequest) -> ListChangesResponse;
+        preview_import(PreviewImportRequest) -> PreviewImportResponse;
+        import_files(ImportFilesRequest) -> ImportFilesResponse;
+        export_file(ExportFileRequest) -> ExportFileResponse;
+    }
+}

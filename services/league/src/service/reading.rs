@@ -1,0 +1,76 @@
+//! Leagues, their lists and their histories, for whoever may see them.
+
+use boliche_journal::Record;
+use boliche_journal_grpc::{Page, Paging, page_size};
+use boliche_proto::league::{events::v1::Listing, v1::*};
+use boliche_runtime::{Caller, ReplyStream};
+use futures_util::{StreamExt, TryStreamExt};
+
+use super::{Reply, Service, Stored, league, status, work_on};
+use crate::{
+    model::{self, State},
+    wire::{self, view},
+};
+
+/// Each lists up to 100 differences, and a page must fit in a reply.
+const MAX_CHANGES: u16 = 50;
+
+fn permit(caller: &Caller, record: &Record<State>) -> Reply<()> {
+    if league(record).is_ok_and(|league| league.published) { Ok(()) } else { caller.require_staff() }
+}
+
+async fn show(caller: Caller, record: Stored, view: wire::View) -> Reply<Option<League>> {
+    permit(&caller, &record)?;
+    let is_staff = caller == Caller::Staff;
+    let show = move |record: &Record<State>| {
+        let league = league(record)?;
+        let (mut season, results) = view.season_and_results(&league.season);
+        season.bowlers.iter_mut().filter(|_| !is_staff).for_each(|bowler| bowler.bowler_id = None);
+        let (id, revision, published, archived) =
+            (record.id.clone(), record.revision, league.published, league.archived);
+        Ok(Some(League { id, season: Some(season), results: Some(results), revision, published, archived }))
+    };
+    work_on(&caller, record, 0, show).await
+}
+
+impl Service {
+    pub(super) async fn get_league(&self, caller: Caller, asked: GetLeagueRequest) -> Reply<GetLeagueResponse> {
+        let view = wire::View::new(asked.view)?;
+        Ok(GetLeagueResponse { league: show(caller, self.get(&asked.league_id).await?, view).await? })
+    }
+
+    pub(super) async fn watch_league(
+        &self,
+        caller: Caller,
+        asked: WatchLeagueRequest,
+    ) -> Reply<ReplyStream<WatchLeagueResponse>> {
+        let view = wire::View::new(asked.view)?;
+        permit(&caller, &*self.get(&asked.league_id).await?)?;
+        let records = self.leagues.watch(&asked.league_id).await.map_err(status)?.map_err(status);
+        let leagues = records.and_then(move |record| show(caller.clone(), record, view.clone()));
+        Ok(leagues.map_ok(|league| WatchLeagueResponse { league }).boxed())
+    }
+
+    pub(super) async fn list_leagues(&self, caller: Caller, asked: ListLeaguesRequest) -> Reply<ListLeaguesResponse> {
+        let (paging, archived) = (Paging { size: asked.page_size, token: &asked.page_token }, asked.archived);
+        let list = model::list(archived, caller != Caller::Staff);
+        let page = paging.list::<_, Listing>(&self.leagues, list, Some(false), i64::MIN..i64::MAX).await?;
+        let leagues = page.items.into_iter().map(|row| {
+            let (Listing { name, published }, create_time) = (row.value, Some(row.opened.into()));
+            LeagueSummary { id: row.id, name, published, archived, create_time, revision: 0 }
+        });
+        Ok(ListLeaguesResponse { leagues: leagues.collect(), next_page_token: page.next_token })
+    }
+
+    pub(super) async fn list_changes(&self, asked: ListChangesRequest) -> Reply<ListChangesResponse> {
+        let paging = Paging { size: asked.page_size, token: &asked.page_token };
+        let (size, shown) =
+            (page_size(asked.page_size)?.min(MAX_CHANGES), paging.after(|token| token.parse::<u16>().ok())?);
+        let latest = u16::try_from(self.get(&asked.league_id).await?.revision).unwrap_or(u16::MAX);
+        let newest = shown.map_or(latest, |shown| shown.saturating_sub(1).min(latest));
+        let count = newest.min(size + 1);
+        let events = self.leagues.history(&asked.league_id, (newest - count).into(), count).await.map_err(status)?;
+        let page = Page::cut(events.into_iter().rev().map(view::change).collect(), size, |it| it.revision.to_string());
+        Ok(ListChangesResponse { changes: page.items, next_page_token: page.next_token })
+    }
+}

@@ -1,0 +1,10 @@
+//! Conversions between the rules' types and protobuf: requests, replies and stored events.
+
+mod enums;
+pub(crate) mod request;
+mod scope;
+mod status;
+mod stored;
+pub(crate) mod view;
+
+pub(crate) use self::{scope::View, status::malformed_files};

@@ -1,0 +1,139 @@
+//! Results, as the API shows them.
+
+use boliche_proto::league::v1::{self as pb, Detail};
+
+use super::date;
+use crate::rules::{
+    Award, BowlerResult, HighList, LineResult, MatchResult, Points, Results, Rules, SideResult, Standing,
+};
+
+pub(crate) fn results_without_matches(results: &Results, rules: &Rules) -> pb::Results {
+    let last = results.matches.iter().filter(|result| result.week.number == results.week);
+    let pairing = |result: &MatchResult| {
+        let side = |side: &SideResult| pb::SideResult {
+            team: side.team,
+            by_place: side.by_place.unwrap_or(0),
+            ..Default::default()
+        };
+        pb::MatchResult { sides: result.sides.iter().map(side).collect(), finished: false, ..heading(result, rules) }
+    };
+    pb::Results {
+        matches: Vec::new(),
+        standings: standings(&results.standings),
+        bowlers: results.bowlers.iter().map(bowler).collect(),
+        parts: (results.parts.iter())
+            .map(|part| pb::Part { first_week: part.first_week, standings: standings(&part.standings) })
+            .collect(),
+        week: results.week,
+        last_matches: last.map(|result| match_result(result, rules, Detail::Sides)).collect(),
+        next_matches: results.next_matches.iter().map(pairing).collect(),
+        week_highs: results.week_highs.iter().map(highs).collect(),
+        season_highs: results.season_highs.iter().map(highs).collect(),
+        more_from_week: 0,
+    }
+}
+
+fn heading(result: &MatchResult, rules: &Rules) -> pb::MatchResult {
+    pb::MatchResult {
+        week: result.week.number,
+        sides: Vec::new(),
+        lane: result.entered.lane,
+        finished: result.is_finished(rules),
+        postponed: result.entered.postponed,
+        date: date(result.entered.date.or(result.week.date)),
+    }
+}
+
+pub(crate) fn match_result(result: &MatchResult, rules: &Rules, detail: Detail) -> pb::MatchResult {
+    let side = |(index, side): (usize, &SideResult)| {
+        let awards = if detail >= Detail::Lines { result.awards(rules, index) } else { Vec::new() };
+        let lines = (1..).zip(&side.lines).filter(|_| detail >= Detail::Lines).map(|(place, each)| {
+            line(each, awards.iter().filter(|award| award.place == Some(place)).map(Award::won).sum())
+        });
+        let or_zeros = |totals: Vec<i32>| if side.entered.forfeit { vec![0; rules.game_count()] } else { totals };
+        pb::SideResult {
+            team: side.team,
+            points_won: side.won.into(),
+            totals: or_zeros(side.totals().collect()),
+            lines: lines.collect(),
+            points_lost: side.lost.into(),
+            points_unearned: side.unearned.into(),
+            scratch_totals: or_zeros(side.scratch_totals.clone()),
+            handicap: side.handicap,
+            forfeit: side.entered.forfeit,
+            by_place: side.by_place.unwrap_or(0),
+            awards: awards.iter().filter(|_| detail == Detail::Awards).map(award).collect(),
+        }
+    };
+    pb::MatchResult { sides: result.sides.iter().enumerate().map(side).collect(), ..heading(result, rules) }
+}
+
+fn line(result: &LineResult, won: Points) -> pb::LineResult {
+    pb::LineResult {
+        average: result.average,
+        handicap: result.handicap,
+        games: result.games().collect(),
+        bowler: result.line.bowler.clone(),
+        kinds: result.line.games.iter().map(|&game| pb::ScoreKind::from(game).into()).collect(),
+        average_source: pb::AverageSource::from(result.source).into(),
+        earlier_pins: result.earlier.pins,
+        earlier_games: result.earlier.games,
+        new_average: result.new_average.unwrap_or(0),
+        points_won: won.into(),
+    }
+}
+
+fn award(award: &Award) -> pb::Award {
+    pb::Award {
+        game: award.game.unwrap_or(0),
+        place: award.place.unwrap_or(0),
+        score: award.score,
+        against: award.against,
+        outcome: pb::Outcome::from(award.outcome).into(),
+        points: award.won().into(),
+    }
+}
+
+fn standings(rows: &[Standing]) -> Vec<pb::Standing> {
+    let row = |(place, row): (i32, &Standing)| pb::Standing {
+        place,
+        team: row.team,
+        points_won: row.won.into(),
+        scratch_pins: row.scratch_pins,
+        handicap_pins: row.handicap_pins,
+        points_lost: row.lost.into(),
+        points_unearned: row.unearned.into(),
+        percentage: row.percentage(),
+        average: row.average,
+        handicap: row.handicap,
+    };
+    (1..).zip(rows).map(row).collect()
+}
+
+fn bowler(result: &BowlerResult) -> pb::BowlerResult {
+    let ((average, source), (series_to_raise, series_to_drop)) =
+        (result.average.unzip(), result.series_to_move.unwrap_or_default());
+    pb::BowlerResult {
+        key: result.bowler.key.clone(),
+        pins: result.tally.pins,
+        games: result.tally.games,
+        average: average.unwrap_or(0),
+        handicap: result.handicap,
+        series_to_raise,
+        series_to_drop,
+        average_source: source.map(pb::AverageSource::from).unwrap_or_default().into(),
+        true_average: result.tally.average().unwrap_or(0),
+        high_game: result.high_game.unwrap_or(0),
+        high_series: result.high_series.unwrap_or(0),
+    }
+}
+
+fn highs(list: &HighList) -> pb::HighList {
+    let highs = list.highs.iter().map(|high| pb::High {
+        team: high.team,
+        bowler: high.bowler.to_owned(),
+        score: high.score,
+        week: high.week,
+    });
+    pb::HighList { kind: pb::HighKind::from(list.kind).into(), highs: highs.collect() }
+}

@@ -16,6 +16,7 @@ mod install;
 mod journal;
 mod lane_pages;
 mod lanes;
+mod league;
 mod manual;
 mod pages;
 mod proxy;

@@ -3,7 +3,8 @@
 use boliche_proto::{
     boardgame::v1::board_game_service_client::BoardGameServiceClient, desk::v1::desk_service_client::DeskServiceClient,
     lane::v1::lane_session_service_client::LaneSessionServiceClient,
-    scoring::v1::scoring_service_client::ScoringServiceClient, venue::v1::venue_service_client::VenueServiceClient,
+    league::v1::league_service_client::LeagueServiceClient, scoring::v1::scoring_service_client::ScoringServiceClient,
+    venue::v1::venue_service_client::VenueServiceClient,
 };
 use boliche_runtime::{App, Channel};
 use http::HeaderMap;
@@ -58,6 +59,10 @@ impl Clients {
 
     pub(crate) fn desk(&self) -> DeskServiceClient<Transport> {
         DeskServiceClient::new(self.0.clone())
+    }
+
+    pub(crate) fn leagues(&self) -> LeagueServiceClient<Transport> {
+        LeagueServiceClient::new(self.0.clone())
     }
 
     pub(crate) fn scoring(&self) -> ScoringServiceClient<Transport> {

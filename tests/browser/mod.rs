@@ -12,6 +12,7 @@ mod five_pin;
 mod friday;
 mod keypad;
 mod layout;
+mod league;
 mod live;
 mod managing;
 mod names;

@@ -56,7 +56,7 @@ async fn cause_faults(stack: &Stack, crowd: &mut Crowd) {
         bowling_goes_on(crowd, &format!("after a {stop} of PostgreSQL")).await;
     }
 
-    for replica in stack.containers(&["board-game", "desk"]).iter().chain(replicas.iter().copied()) {
+    for replica in stack.containers(&["board-game", "desk", "league"]).iter().chain(replicas.iter().copied()) {
         crowd.client.gateways_restart.fetch_or(gateways.contains(replica), Relaxed);
         replica.docker(&["restart"]);
         bowling_goes_on(crowd, &format!("after a restart of {replica:?}")).await;

@@ -41,8 +41,9 @@ async fn only_these_methods_are_open() {
     open.sort();
     assert_eq!(
         open.join(" "),
-        "BatchScoreFrames ExportTable GetGame GetLane GetNotices GetOverview GetOverview GetSession GetTable GetVenue \
-         ReplayGame ScoreFrames WatchLane WatchNotices WatchOverview WatchOverview WatchSession WatchTable WatchVenue"
+        "BatchScoreFrames ExportTable GetGame GetLane GetLeague GetNotices GetOverview GetOverview GetSession GetTable \
+         GetVenue ListLeagues ReplayGame ScoreFrames ScoreSeason WatchLane WatchLeague WatchNotices WatchOverview \
+         WatchOverview WatchSession WatchTable WatchVenue"
     );
 }
 

@@ -139,7 +139,11 @@ async fn check_finds_and_rebuilds_whatever_is_derived(data: Data) {
     let checked = data.run(&["check"]);
     assert_eq!(
         (checked.code, &*checked.stdout),
-        (Some(0), "sessions checked: 2, damaged: 0\ntables checked: 2, damaged: 0\nbookings checked: 0, damaged: 0\n")
+        (
+            Some(0),
+            "sessions checked: 2, damaged: 0\ntables checked: 2, damaged: 0\nbookings checked: 0, damaged: 0\n\
+             leagues checked: 0, damaged: 0\n"
+        )
     );
 
     let faults = [

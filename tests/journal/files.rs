@@ -66,7 +66,16 @@ async fn a_stopped_venue_is_whole_in_its_sqlite_files() {
         names.sort();
         assert_eq!(
             names,
-            ["bookings.lock", "bookings.sqlite", "sessions.lock", "sessions.sqlite", "tables.lock", "tables.sqlite"]
+            [
+                "bookings.lock",
+                "bookings.sqlite",
+                "leagues.lock",
+                "leagues.sqlite",
+                "sessions.lock",
+                "sessions.sqlite",
+                "tables.lock",
+                "tables.sqlite"
+            ]
         );
     }
 }

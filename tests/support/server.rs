@@ -16,6 +16,7 @@ use boliche_proto::{
         feed_service_client::FeedServiceClient, lane_control_service_client::LaneControlServiceClient,
         lane_session_service_client::LaneSessionServiceClient,
     },
+    league::v1::league_service_client::LeagueServiceClient,
     scoring::v1::scoring_service_client::ScoringServiceClient,
     venue::v1::venue_service_client::VenueServiceClient,
 };
@@ -160,6 +161,10 @@ impl Server {
 
     pub(crate) fn desk(&self) -> DeskServiceClient<Channel> {
         DeskServiceClient::new(self.channel())
+    }
+
+    pub(crate) fn leagues(&self) -> LeagueServiceClient<Channel> {
+        LeagueServiceClient::new(self.channel())
     }
 
     pub(crate) fn venue(&self) -> VenueServiceClient<Channel> {

@@ -8,6 +8,7 @@ const SERVICES = {
   control: "boliche.lane.v1.LaneControlService",
   board: "boliche.boardgame.v1.BoardGameService",
   desk: "boliche.desk.v1.DeskService",
+  league: "boliche.league.v1.LeagueService",
 };
 const RETRYABLE = [502, 503, 504];
 const ATTEMPT_MS = 5000;
@@ -38,12 +39,11 @@ let unanswered = { call: "", requestId: "" };
 export async function change(rpc, request) {
   const call = rpc + JSON.stringify(request);
   if (unanswered.call !== call) unanswered = { call, requestId: randomId() };
-  const [service, method] = rpc.split("/");
   const body = JSON.stringify({ ...request, requestId: unanswered.requestId });
   const deadline = Date.now() + GIVE_UP_MS;
 
   for (let pause = 250; Date.now() < deadline; pause = Math.min(pause * 2, 2000)) {
-    const answer = await post(`/${SERVICES[service]}/${method}`, body);
+    const answer = await post(rpc, body);
     if (answer) {
       unanswered = { call: "", requestId: "" };
       if (answer.ok) return answer.json;
@@ -55,13 +55,24 @@ export async function change(rpc, request) {
 }
 
 /**
- * @param {string} path
+ * Makes a call that changes nothing, once.
+ * @param {string} rpc @param {object} request @returns {Promise<any>} The response.
+ */
+export async function read(rpc, request) {
+  const answer = await post(rpc, JSON.stringify(request));
+  if (answer && answer.ok) return answer.json;
+  throw answer ? new Refusal(answer.reason, answer.json.message, answer.metadata) : new Refusal("offline", "");
+}
+
+/**
+ * @param {string} rpc
  * @param {string} body
  * @returns {Promise<?{ok: boolean, reason: string, metadata?: object, json: any}>} Null if the call is worth repeating.
  */
-async function post(path, body) {
+async function post(rpc, body) {
+  const [service, method] = rpc.split("/");
   const headers = { "content-type": "application/json", ...guestHeaders() };
-  const answer = await exchange(path, { method: "POST", headers, body }, ATTEMPT_MS);
+  const answer = await exchange(`/${SERVICES[service]}/${method}`, { method: "POST", headers, body }, ATTEMPT_MS);
   const json = answer && !RETRYABLE.includes(answer.status) && jsonIn(answer.text);
   if (!json) return null;
   const { reason = "", metadata } = (json.details || []).find((detail) => detail.reason) || {};

@@ -28,12 +28,15 @@ let applied = 0;
 
 /**
  * @param {string} address
+ * @param {object} [request] For a page that shows the answer to a call.
  * @returns {Promise<?{failed: boolean, page: Document}>} Null if no answer came. `failed` if the server had an error
  *   that may pass. A damaged record will not, so the page that says so is to be shown.
  */
-export async function fetchPage(address) {
+export async function fetchPage(address, request) {
   const headers = { "boliche-origin": location.origin, "accept-language": document.documentElement.lang };
-  const answer = await exchange(address, { headers: { ...headers, ...guestHeaders() } }, FETCH_MS);
+  const sent = request ? { method: "POST", body: JSON.stringify(request) } : {};
+  if (request) headers["content-type"] = "application/json";
+  const answer = await exchange(address, { ...sent, headers: { ...headers, ...guestHeaders() } }, FETCH_MS);
   if (!answer) return null;
   const fetched = new DOMParser().parseFromString(answer.text, "text/html");
   return { failed: answer.status >= 500 && !fetched.getElementById("damaged"), page: fetched };
@@ -93,7 +96,7 @@ function giveUp() {
  */
 function subscribe() {
   const shown = document.hidden || broken ? "" : page.dataset.watch;
-  if (feed) feed.postMessage(shown.replace(/^(lane|session|table) /, "$1:").split(" ").filter(Boolean));
+  if (feed) feed.postMessage(shown.replace(/^(lane|session|table|league) /, "$1:").split(" ").filter(Boolean));
 }
 
 /** @param {MessageEvent<"changed" | "lost" | "fault" | "roll-call">} event */

@@ -10,6 +10,8 @@ export const panel = asDialog(document.getElementById("panel"));
 const content = document.getElementById("panel-content");
 
 let shown = "";
+/** @type {object | undefined} */
+let shownRequest;
 let latest = 0;
 let loading = 0;
 
@@ -18,11 +20,15 @@ export const panelAddress = () => shown;
 /** @returns {boolean} */
 export const isLoading = () => loading > 0;
 
-/** @param {string} address Under /panels/. @returns {Promise<boolean>} Whether it is now shown. */
-export async function openPanel(address) {
+/**
+ * @param {string} address Under /panels/.
+ * @param {object} [request] For a panel that shows the answer to a call.
+ * @returns {Promise<boolean>} Whether it is now shown.
+ */
+export async function openPanel(address, request) {
   const sequence = ++latest;
   loading += 1;
-  const answer = await fetchPage(`/panels/${address}`).finally(() => (loading -= 1));
+  const answer = await fetchPage(`/panels/${address}`, request).finally(() => (loading -= 1));
   const main = answer && answer.page.querySelector("main");
   if (sequence !== latest) return false;
   if (!main || (panel.open && answer.failed)) {
@@ -33,6 +39,7 @@ export async function openPanel(address) {
   const another = address.split("?")[0] !== shown.split("?")[0];
   if (another) content.textContent = "";
   shown = address;
+  shownRequest = request;
   morphChildren(content, main);
   if (!panel.open) panel.showModal();
   if (another || !panel.contains(document.activeElement)) (content.querySelector("[autofocus]") || content).focus();
@@ -40,7 +47,7 @@ export async function openPanel(address) {
 }
 
 export async function reloadPanel() {
-  if (panel.open) await openPanel(shown);
+  if (panel.open) await openPanel(shown, shownRequest);
 }
 
 export function focusPanel() {
@@ -55,6 +62,7 @@ panel.addEventListener("close", () => {
   if (panel.open) return;
   latest += 1;
   shown = "";
+  shownRequest = undefined;
   content.textContent = "";
   document.getElementById("panel-notice").textContent = "";
   returnFocus();

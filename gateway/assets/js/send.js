@@ -25,6 +25,7 @@ export async function send(form, submitter) {
     clearTimeout(slow);
     if (!(error instanceof Refusal)) throw error;
     notify(wordsFor(error, form));
+    form.dispatchEvent(new CustomEvent("refused", { bubbles: true, detail: error }));
     const next = form.dataset.ask && error.metadata.next_local_start;
     await Promise.all([next ? ask(form, { next }) : reloadPanel(), refresh()]);
     return false;
@@ -46,7 +47,7 @@ async function changeEach(rpc, requests) {
 }
 
 /** @param {Refusal} refusal @param {HTMLFormElement} form @returns {string} The most specific that the page has. */
-function wordsFor({ reason, message: sentence }, { dataset }) {
+export function wordsFor({ reason, message: sentence }, { dataset }) {
   const service = dataset.call.split("/")[0].toUpperCase();
   const own = reason === "STALE_REVISION" && dataset.stale;
   return own || message(`${service}-${reason}`) || message(reason) || `${message("refused")} ${sentence}`;
@@ -69,7 +70,12 @@ async function proceed(form, response) {
     case "booked":
       if (location.pathname === "/reservations") history.replaceState(null, "", `?date=${response.reservation.date}`);
       return openPanel(`reservation/${response.reservation.id}`);
+    case "league":
+      return location.assign(`/leagues/${response.league.id}/teams`);
+    case "entered":
+      return void form.dispatchEvent(new CustomEvent("entered", { bubbles: true, detail: response }));
     case "saved":
+      if (panel.open) closePanel();
       await refresh();
       form.reset();
       form.querySelector("output").textContent = message("saved");

@@ -4,8 +4,10 @@ import "./guest.js";
 import "./actions.js";
 import "./booking.js";
 import "./flourish.js";
+import "./grid.js";
 import "./kept-sheets.js";
 import "./keypad.js";
+import "./league.js";
 
 document.addEventListener("click", ({ target }) => {
   if (target.closest("[data-print]")) print();

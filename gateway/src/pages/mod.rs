@@ -16,6 +16,7 @@ mod history;
 mod invitation;
 mod keypad;
 mod lane;
+mod league;
 mod live;
 mod money;
 mod name_width;
@@ -55,6 +56,8 @@ pub(crate) struct Site {
     pub(crate) time_zone: TimeZone,
     /// Without one, the pages offer no reservations, waiting list or money.
     pub(crate) has_desk: bool,
+    /// Without a league service, they offer no leagues.
+    pub(crate) has_leagues: bool,
     /// Simulated parties play, and the pages say what to try.
     pub(crate) demo: bool,
     pub(crate) notices: LatestNotices,
@@ -65,6 +68,7 @@ pub(crate) fn router(site: Site) -> Router {
         .merge(desk::routes())
         .merge(booking::routes())
         .merge(money::routes())
+        .merge(league::routes())
         .route("/assets/{name}", get(assets::serve))
         .route("/live", get(live::wake_ups))
         .route("/sign-in", get(sign_in::page).post(sign_in::sign_in))

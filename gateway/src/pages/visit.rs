@@ -56,6 +56,10 @@ impl Visit {
         self.uri.path() == path
     }
 
+    pub(super) fn is_under(&self, path: &str) -> bool {
+        self.uri.path().starts_with(path)
+    }
+
     pub(super) fn is_overhead(&self) -> bool {
         self.uri.path().strip_prefix("/lanes/").is_some_and(|lane| !lane.contains('/'))
     }
@@ -77,6 +81,7 @@ impl Visit {
             ["", "lanes", lane, ..] => format!("lane {lane}"),
             ["", "sessions", id, ..] => format!("session {id}"),
             ["", "tables", id, ..] => format!("table {id}"),
+            ["", "leagues", id, ..] => format!("league {id}"),
             _ => String::new(),
         };
         if Subject::parse(&named.replace(' ', ":")).is_some() { named } else { "venue".into() }

@@ -10,7 +10,7 @@ use tonic::{Code, Status};
 
 pub(super) struct Refusal {
     code: StatusCode,
-    status: Status,
+    pub(super) status: Status,
     /// The methods that would do, if the request's does not.
     allow: Option<&'static str>,
 }

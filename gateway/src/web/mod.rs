@@ -21,6 +21,7 @@ use http::{HeaderMap, HeaderValue, Method, header::CONTENT_TYPE};
 use tonic_web::GrpcWebLayer;
 use tower::{Layer, ServiceExt};
 
+pub(crate) use self::json::posted;
 pub use self::origin::Origin;
 use self::{error::Refusal, guard::Guard, origin::Sites};
 use crate::{

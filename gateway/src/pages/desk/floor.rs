@@ -67,6 +67,7 @@ impl Floor<'_> {
             Some("scoring") => self.visit.lang.scoring_service(),
             Some("boardgame") => self.visit.lang.board_service(),
             Some("desk") => self.visit.lang.desk_service(),
+            Some("league") => self.visit.lang.league_service(),
             _ => service.to_owned(),
         }
     }

@@ -6,6 +6,7 @@ use boliche_proto::{
     boardgame::v1::WatchTableRequest,
     desk::v1::WatchBoardRequest,
     lane::v1::{WatchLaneRequest, WatchSessionRequest},
+    league::v1::{Detail, View, WatchLeagueRequest},
     venue::v1::WatchVenueRequest,
 };
 use boliche_runtime::{ReplyStream, without_repeats};
@@ -24,6 +25,7 @@ pub(in crate::pages) enum Subject {
     Lane(i32),
     Session(Uuid),
     Table(Uuid),
+    League(Uuid),
     /// The day's best games.
     Best,
     /// The lanes and tables, and whatever else anyone may see of the venue.
@@ -35,12 +37,13 @@ pub(in crate::pages) enum Subject {
 }
 
 impl Subject {
-    /// Reads `lane:7`, `session:ID`, `table:ID`, `best`, `venue`, `desk` or `clock`.
+    /// Reads `lane:7`, `session:ID`, `table:ID`, `league:ID`, `best`, `venue`, `desk` or `clock`.
     pub(in crate::pages) fn parse(name: &str) -> Option<Self> {
         match name.split_once(':') {
             Some(("lane", number)) => number.parse().ok().map(Self::Lane),
             Some(("session", id)) => id.parse().ok().map(Self::Session),
             Some(("table", id)) => id.parse().ok().map(Self::Table),
+            Some(("league", id)) => id.parse().ok().map(Self::League),
             None if name == "best" => Some(Self::Best),
             None if name == "venue" => Some(Self::Venue),
             None if name == "desk" => Some(Self::Desk),
@@ -67,6 +70,15 @@ impl Subject {
             }
             Self::Table(id) => {
                 changes(api.board().watch_table(WatchTableRequest { table_id: id.to_string() }).await?.into_inner())
+            }
+            Self::League(id) => {
+                let view = Some(View { detail: Detail::Standings.into(), ..Default::default() });
+                changes(
+                    api.leagues()
+                        .watch_league(WatchLeagueRequest { league_id: id.to_string(), view })
+                        .await?
+                        .into_inner(),
+                )
             }
             Self::Best => {
                 // Every venue has a lane 1, so all free lanes make the same small request.

@@ -70,6 +70,10 @@ impl Lang {
         format!("{text}{}{:02}", self.pick('.', ','), cents % 100)
     }
 
+    pub(super) fn with_decimal_mark(self, number: &str) -> String {
+        number.replace('.', self.pick(".", ","))
+    }
+
     fn pick<T>(self, english: T, portuguese: T) -> T {
         match self {
             Self::English => english,

@@ -48,6 +48,16 @@ pub(super) async fn call(api: &Api, caller: Caller, request: Request) -> Result<
     Ok(events::respond(replies, ticket, move |reply| write(caller.clone(), kind.clone(), reply).boxed()))
 }
 
+/// The request that a page was sent as JSON, within the same bounds as a call's.
+pub(crate) async fn posted<M: prost::Name + Default + 'static>(caller: &Caller, request: Request) -> Result<M, Status> {
+    let kind = descriptors().get_message_by_name(&M::full_name()).ok_or_else(|| Status::internal("no such message"))?;
+    let text = request::body(request).await.map_err(|refusal| refusal.status)?;
+    let read = move |text: Bytes| {
+        request::parse(kind, &text)?.transcode_to().map_err(|error| Status::from_error(error.into()))
+    };
+    heavy::run(caller, text.len(), move || read(text)).await
+}
+
 fn find(path: &str) -> Option<(MethodDescriptor, Uri)> {
     let (service, name) = path.strip_prefix('/')?.split_once('/')?;
     let method = descriptors().get_service_by_name(service)?.methods().find(|method| method.name() == name)?;

@@ -39,7 +39,7 @@ pub(super) async fn read(method: &MethodDescriptor, caller: &Caller, request: Re
     Ok(heavy::run(caller, text.len(), move || encode(text)).await?)
 }
 
-async fn body(request: Request) -> Result<Bytes, Refusal> {
+pub(super) async fn body(request: Request) -> Result<Bytes, Refusal> {
     let mut encodings = request.headers().get_all(CONTENT_ENCODING).iter();
     if content_type(request.headers()) != "application/json"
         || encodings.any(|encoding| !encoding.as_bytes().eq_ignore_ascii_case(b"identity"))
@@ -51,7 +51,7 @@ async fn body(request: Request) -> Result<Bytes, Refusal> {
     Ok(body.map_err(|error| Status::try_from_error(error.into()).unwrap_or_else(|_| too_large()))?)
 }
 
-fn parse(kind: MessageDescriptor, text: &[u8]) -> Result<DynamicMessage, Status> {
+pub(super) fn parse(kind: MessageDescriptor, text: &[u8]) -> Result<DynamicMessage, Status> {
     let text = text.strip_prefix(BYTE_ORDER_MARK).unwrap_or(text);
     if count_values(text) > MAX_NESTED_MESSAGES {
         return Err(too_intricate());

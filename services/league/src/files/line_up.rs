@@ -5,40 +5,46 @@ use std::collections::{HashMap, HashSet};
 use super::{Remark, Report, scores::Entry};
 use crate::rules::{Line, Score, Season, Side};
 
-/// A whole line-up replaces the one that is there, in the file's order. Fewer rows each go to the line that their bowler
-/// has, or else to a free place, their own on the roster first.
+/// A whole line-up replaces the one that is there, and fewer rows are added to it. A row goes to the place that it names.
+/// Otherwise a whole line-up that is written together keeps its order, and any other row goes to the line that its bowler
+/// has, to their place on the roster, or to whatever place is free.
 pub(super) fn fill(side: &mut Side, rows: &[&Entry], season: &Season) -> Result<(), Remark> {
-    let rows = Vec::from_iter(rows.iter().filter_map(|row| Some((row, row.line.as_ref()?))));
-    let (places, before) = (season.rules.places(), side.lines.clone());
+    let mut rows = Vec::from_iter(rows.iter().filter_map(|row| Some((*row, row.line.as_ref()?))));
+    let (places, before, roster) = (season.rules.places(), side.lines.clone(), season.roster(side.team));
     let is_whole = rows.len() >= places;
-    if is_whole {
-        side.lines.clear();
-    }
-    let (roster, mut filled) = (season.roster(side.team), HashSet::new());
-    // Those that name their places go first.
-    let (placed, others): (Vec<_>, Vec<_>) = rows.into_iter().partition(|(row, _)| row.place.is_some());
-    for (row, line) in placed.into_iter().chain(others) {
-        let is_theirs = |place: &usize| side.lines.get(*place).is_some_and(|known| known.bowler == line.bowler);
-        let is_free =
-            |place: &usize| *place < places && side.lines.get(*place).is_none_or(|known| known.games.is_empty());
-        let own = roster.iter().position(|bowler| bowler.key == line.bowler).filter(|_| !is_whole);
-        let named = row.place.and_then(|place| usize::try_from(place - 1).ok());
-        let mut choices = (0..places).filter(is_theirs).chain(own.into_iter().chain(0..places).filter(is_free));
-        let place = named.or_else(|| choices.find(|place| !filled.contains(place)));
-        let Some(place) = place.filter(|&place| filled.insert(place)) else {
-            let (team, week) = (side.team, row.week);
-            let message = format!("team {team} has no place left for this row in week {week}; a line-up has {places}");
-            return Err(row.at.remark("CONFLICT", "", message));
-        };
-        let mut line = line.clone();
-        if !row.has_typed_average {
-            line.typed_average =
-                before.iter().find(|known| known.bowler == line.bowler).and_then(|it| it.typed_average);
+    let is_in_order = is_whole && rows.iter().zip(rows.iter().skip(1)).all(|(row, next)| next.0.comes_after(row.0));
+    let is_free =
+        |place: &usize| *place < places && (is_whole || before.get(*place).is_none_or(|it| it.games.is_empty()));
+    let choices = |round, row: &Entry, line: &Line| match (round, row.place) {
+        (0, Some(place)) => Vec::from_iter(usize::try_from(place - 1)),
+        (1, None) if !is_in_order => {
+            (0..).zip(&before).filter(|(_, it)| it.bowler == line.bowler).map(|it| it.0).collect()
         }
-        side.lines.resize(side.lines.len().max(place + 1), Line::default());
-        side.lines.splice(place..=place, [line]);
+        (2, None) if !is_in_order => Vec::from_iter(roster.iter().position(|it| it.key == line.bowler).filter(is_free)),
+        (3, None) => (0..places).filter(is_free).collect(),
+        _ => Vec::new(),
+    };
+    let mut filled = HashSet::new();
+    for round in 0..4 {
+        rows.retain(|&(row, line)| {
+            let Some(place) = choices(round, row, line).into_iter().find(|&place| filled.insert(place)) else {
+                return true;
+            };
+            let known = before.iter().find(|known| known.bowler == line.bowler).and_then(|known| known.typed_average);
+            let typed_average = if row.has_typed_average { line.typed_average } else { known };
+            side.lines.resize(side.lines.len().max(place + 1), Line::default());
+            side.lines.splice(place..=place, [Line { typed_average, ..line.clone() }]);
+            false
+        });
     }
-    Ok(())
+    rows.first().map_or(Ok(()), |(row, _)| {
+        let (team, week) = (side.team, row.week);
+        Err(row.at.remark(
+            "CONFLICT",
+            "",
+            format!("team {team} has no place left for this row in week {week}; a line-up has {places}"),
+        ))
+    })
 }
 
 /// Warns where the files' absent scores are not ours, and of sides that still lack games.

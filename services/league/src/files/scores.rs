@@ -3,6 +3,7 @@
 
 use std::collections::BTreeSet;
 
+use boliche_table::Place;
 use jiff::civil::Date;
 
 use super::{
@@ -36,6 +37,14 @@ pub(super) struct Entry<'a> {
     /// The file can say whether an average was typed.
     pub(super) has_typed_average: bool,
     pub(super) games: Vec<Game>,
+}
+
+impl Entry<'_> {
+    /// Whether it is the very next row of its sheet.
+    pub(super) fn comes_after(&self, other: &Self) -> bool {
+        let is_next = |(own, other): (&Place, &Place)| own.sheet == other.sheet && own.number == other.number + 1;
+        self.at.file == other.at.file && self.at.row.zip(other.at.row).is_some_and(is_next)
+    }
 }
 
 /// What holds for the rows under some titles.

@@ -1,0 +1,98 @@
+//! A week's score grid. Its script asks `PreviewMatch` for the figures, so no rule is repeated here.
+
+use std::collections::HashMap;
+
+use askama::Template;
+use axum::{
+    extract::{Path, Query},
+    response::{IntoResponse, Redirect, Response},
+};
+use boliche_proto::league::v1::{Bowler, Detail, Line, LineResult, Match, MatchResult, ScoreKind, Side, SideResult};
+
+use super::{
+    Asked,
+    shown::{Shown, letter},
+};
+use crate::pages::{
+    problem::Problem,
+    visit::{Visit, render},
+};
+
+#[derive(Template)]
+#[template(path = "league/grid.html")]
+struct Grid {
+    visit: Visit,
+    league: Shown,
+    asked: Asked,
+    /// What to type for each key. No two are alike.
+    labels: HashMap<String, String>,
+}
+
+/// One place of a line-up, as its fields hold it.
+struct Row {
+    label: String,
+    typed_average: String,
+    games: Vec<String>,
+    result: Option<LineResult>,
+}
+
+pub(super) async fn page(
+    visit: Visit,
+    Path(id): Path<String>,
+    Query(asked): Query<Asked>,
+) -> Result<Response, Problem> {
+    visit.require_staff()?;
+    if asked.week == 0 {
+        let Shown { id, results, season, .. } = Shown::standings(&visit, id, 0).await?;
+        let is_over = results.last_matches.iter().all(|result| result.finished || result.postponed);
+        let next = season.weeks.iter().map(|week| week.number).find(|&week| week > results.week).filter(|_| is_over);
+        // By its own address, or the page would move on to the next week as the last match was saved.
+        let week = next.unwrap_or(results.week.max(1));
+        return Ok(Redirect::to(&format!("/leagues/{id}/scores?week={week}")).into_response());
+    }
+    let league = Shown::week_of(&visit, id, asked.week, Detail::Awards).await?;
+    let labels = labels(&league.season.bowlers);
+    render(&Grid { visit, league, asked, labels }).map(IntoResponse::into_response)
+}
+
+fn labels(bowlers: &[Bowler]) -> HashMap<String, String> {
+    let mut namesakes = HashMap::<&str, usize>::new();
+    bowlers.iter().for_each(|bowler| *namesakes.entry(&bowler.name).or_default() += 1);
+    let label = |bowler: &Bowler| match namesakes.get(bowler.name.as_str()) {
+        Some(2..) => format!("{} ({}, {})", bowler.name, bowler.team, bowler.key),
+        _ => bowler.name.clone(),
+    };
+    bowlers.iter().map(|bowler| (bowler.key.clone(), label(bowler))).collect()
+}
+
+impl Grid {
+    fn matches(&self) -> Vec<(&Match, &MatchResult)> {
+        let entered = self.league.week(self.asked.week).into_iter().flat_map(|week| &week.matches);
+        entered.zip(&self.league.results.matches).collect()
+    }
+
+    fn label(&self, key: &str) -> String {
+        self.labels.get(key).cloned().unwrap_or_default()
+    }
+
+    /// A side with no lines yet gets its roster's first bowlers.
+    fn rows(&self, side: &Side, result: &SideResult) -> Vec<Row> {
+        let roster = if side.lines.is_empty() { self.league.line_up(result.team) } else { Vec::new() };
+        let row = |place: usize| {
+            let usual =
+                || Line { bowler: roster.get(place).map(|it| it.0.key.clone()).unwrap_or_default(), ..Line::default() };
+            let line = side.lines.get(place).cloned().unwrap_or_else(usual);
+            let games = line.games.iter().map(|game| match (letter(game.kind(), &line.bowler), game.kind()) {
+                (letter, ScoreKind::Absent) => letter.to_owned(),
+                (letter, _) => format!("{letter}{}", game.pins),
+            });
+            Row {
+                label: self.label(&line.bowler),
+                typed_average: line.average.map(|average| average.to_string()).unwrap_or_default(),
+                games: self.league.padded(games),
+                result: result.lines.get(place).cloned(),
+            }
+        };
+        (0..self.league.rules.team_size().try_into().unwrap_or(0)).map(row).collect()
+    }
+}

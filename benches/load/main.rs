@@ -14,6 +14,7 @@ mod rolls;
 mod rounds;
 mod scoring;
 mod screens;
+mod seasons;
 mod sheet;
 #[allow(dead_code, unused_imports, unused_macros)]
 #[path = "../../tests/support/mod.rs"]
@@ -27,7 +28,7 @@ static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 #[tokio::main(flavor = "current_thread")]
 async fn main() {
-    let parts: [(&str, LocalBoxFuture<()>); 12] = [
+    let parts: [(&str, LocalBoxFuture<()>); 13] = [
         ("proxy", scoring::through_proxies().boxed_local()),
         ("service", scoring::at_the_service().boxed_local()),
         ("rolls", rolls::on_sqlite().boxed_local()),
@@ -35,6 +36,7 @@ async fn main() {
         ("watchers", watchers::run().boxed_local()),
         ("screens", screens::run().boxed_local()),
         ("json", json::run().boxed_local()),
+        ("seasons", seasons::run().boxed_local()),
         ("history", history::run().boxed_local()),
         ("desk", desk::run().boxed_local()),
         ("sheet", sheet::run().boxed_local()),

@@ -3,30 +3,12 @@
 use prost::Message;
 
 use super::*;
-use crate::support::{blamed, refused};
-
-/// 100 teams of five over 60 weeks, with keys as long as a UUID.
-fn largest() -> Season {
-    let keys = |team: i32| (0..5).map(move |place| format!("{:036}", team * 5 + place));
-    let line = |bowler| Line { bowler, average: None, games: vec![Score { pins: 150, ..Default::default() }; 3] };
-    let side = |team| Side { team, forfeit: false, lines: keys(team).map(line).collect() };
-    let pair = |lane| Match { lane, sides: vec![side(lane), side(lane + 1)], ..Default::default() };
-    let matches = Vec::from_iter((1..100).step_by(2).map(pair));
-    Season {
-        name: String::new(),
-        rules: Some(Rules { team_size: Some(5), ..Default::default() }),
-        teams: (1..=100).map(|number| Team { number, name: String::new() }).collect(),
-        bowlers: (1..=100)
-            .flat_map(|team| keys(team).map(move |key| Bowler { key, team, ..Default::default() }))
-            .collect(),
-        weeks: (1..=60).map(|number| Week { number, matches: matches.clone(), ..Default::default() }).collect(),
-    }
-}
+use crate::support::{blamed, largest_season, refused};
 
 #[tokio::test]
 async fn the_largest_league_comes_by_weeks_to_a_client_with_the_usual_limit() {
     let server = Server::start(&[]);
-    let league = Stored::create(&server, largest()).await;
+    let league = Stored::create(&server, largest_season()).await;
     let first = league.get().await;
     let from_week = first.results.as_ref().unwrap().more_from_week;
     assert!(from_week > 1 && first.encoded_len() > 4_000_000);

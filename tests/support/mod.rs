@@ -10,6 +10,7 @@ mod feed;
 mod health;
 mod http2;
 mod lanes;
+mod league;
 mod postgres;
 mod proxy;
 mod retry;
@@ -35,6 +36,7 @@ pub(crate) use self::{
     health::{becomes_healthy, health},
     http2::{Http2, framed},
     lanes::{Party, ball, control, players, rolls_of},
+    league::largest_season,
     postgres::Postgres,
     proxy::Proxy,
     retry::retried,

@@ -126,6 +126,13 @@ impl Shown {
         self.lang.with_decimal_mark(&points.borrow().to_string())
     }
 
+    /// Such as "3 × 1", or a bare "×" before any point is decided.
+    pub(super) fn score(&self, result: &MatchResult) -> String {
+        let is_begun = result.sides.iter().any(|side| side.points_won + side.points_lost > 0.0);
+        let won = result.sides.iter().map(|side| if is_begun { self.points(side.points_won) } else { String::new() });
+        Vec::from_iter(won).join(" × ")
+    }
+
     pub(super) fn percentage(&self, row: &Standing) -> String {
         self.lang.with_decimal_mark(&format!("{:.1}", row.percentage))
     }

@@ -1,6 +1,10 @@
 //! Puts an app together from the services that it hosts and those that it forwards to.
 
-use std::{collections::HashMap, convert::Infallible, sync::Arc};
+use std::{
+    collections::HashMap,
+    convert::Infallible,
+    sync::{Arc, LazyLock},
+};
 
 use boliche_proto::access::v1::Access;
 use futures_util::FutureExt;
@@ -36,12 +40,22 @@ impl AppBuilder {
     }
 
     /// Serves a generated tonic server.
-    pub fn host<S>(mut self, server: S) -> Self
+    pub fn host<S>(self, server: S) -> Self
     where
         S: NamedService + Service<Request, Response = Response, Error = Infallible> + Clone + Send + Sync + 'static,
         S::Future: Send,
     {
-        self.handlers.push((S::NAME, Arc::new(move |request| server.clone().oneshot(request).boxed())));
+        self.host_lazily(move || server)
+    }
+
+    /// The server is made for its first call.
+    fn host_lazily<S>(mut self, make: impl FnOnce() -> S + Send + 'static) -> Self
+    where
+        S: NamedService + Service<Request, Response = Response, Error = Infallible> + Clone + Send + Sync + 'static,
+        S::Future: Send,
+    {
+        let server = LazyLock::new(make);
+        self.handlers.push((S::NAME, Arc::new(move |request| S::clone(&server).oneshot(request).boxed())));
         self
     }
 
@@ -110,19 +124,21 @@ impl AppBuilder {
 
     #[expect(clippy::expect_used, reason = "the descriptor sets are compiled in")]
     fn with_reflection(self) -> Self {
-        let reflection = || {
+        let own = ["grpc.reflection.v1.ServerReflection", "grpc.reflection.v1alpha.ServerReflection"];
+        let names = Vec::from_iter(self.handlers.iter().map(|(name, _)| *name).chain(own));
+        let reflection = move || {
             let mut builder = tonic_reflection::server::Builder::configure().include_reflection_service(false);
             for set in descriptors::SETS {
                 builder = builder.register_encoded_file_descriptor_set(set);
             }
-            let own = ["grpc.reflection.v1.ServerReflection", "grpc.reflection.v1alpha.ServerReflection"];
-            let names = self.handlers.iter().map(|(name, _)| *name).chain(own);
-            names.fold(builder, |builder, name| builder.with_service_name(name))
+            names.iter().fold(builder, |builder, &name| builder.with_service_name(name))
         };
-        let v1 = reflection().build_v1().expect("valid descriptor sets");
-        let v1alpha = reflection().build_v1alpha().expect("valid descriptor sets");
-        self.host(v1.max_decoding_message_size(MAX_REFLECTION_BYTES).accept_compressed(Gzip))
-            .host(v1alpha.max_decoding_message_size(MAX_REFLECTION_BYTES).accept_compressed(Gzip))
+        let (for_v1, for_v1alpha) = (reflection.clone(), reflection);
+        let v1 = move || for_v1().build_v1().expect("valid descriptor sets");
+        let v1alpha = move || for_v1alpha().build_v1alpha().expect("valid descriptor sets");
+        // Each copies every descriptor, and most are never asked: those of the services within a whole venue, for one.
+        self.host_lazily(move || v1().max_decoding_message_size(MAX_REFLECTION_BYTES).accept_compressed(Gzip))
+            .host_lazily(move || v1alpha().max_decoding_message_size(MAX_REFLECTION_BYTES).accept_compressed(Gzip))
     }
 }
 

@@ -57,7 +57,8 @@ pub(crate) async fn run() {
         let (rate, peak) = (f64::from(scored.get()) / start.elapsed().as_secs_f64(), server.peak_mib());
         let [median, high] = [BALLS / 2, BALLS * 99 / 100].map(|index| times[index]);
         println!(
-            "  {callers} callers: {rate:.0} seasons a second, peak {peak:.0} MiB, a ball in {median:.1?}, 99th percentile {high:.1?}"
+            "  {callers} callers: {rate:.0} seasons a second, peak {peak:.0} MiB, \
+             a ball in {median:.1?}, 99th percentile {high:.1?}"
         );
     }
 }

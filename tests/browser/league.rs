@@ -9,7 +9,7 @@ use thirtyfour::prelude::*;
 use super::driver::Browser;
 use crate::{
     league::{Stored, call, played, singles},
-    support::Server,
+    support::{Server, until},
 };
 
 const TABLE: &str = "#year tbody :is(td:nth-child(2), td:nth-child(3))";
@@ -116,6 +116,56 @@ async fn a_match_being_typed_survives_others_entries_and_overwrites_none_unasked
     browser.see("#match-1 [data-points]", "1 0").await;
     assert_eq!(browser.value("[data-game]").await, "150");
     browser.assert_only_requests_failed().await;
+}
+
+#[tokio::test]
+#[ignore = "needs Chromium"]
+async fn the_secretarys_panels_change_bowlers_weeks_and_who_may_look() {
+    let server = Server::start(&[]);
+    let league = Stored::create(&server, singles()).await;
+    let first_date = "2027-01-14".to_owned();
+    call!(league, make_schedule, MakeScheduleRequest { weeks: 2, first_date: first_date, position_rounds: vec![2] })
+        .unwrap();
+    let home = format!("/leagues/{}", league.id);
+    let browser = Browser::at(&server, &format!("{home}/teams")).await;
+    browser.tap("#team-1 tbody .button").await;
+    browser.fill("[name='bowler.position']", "1").await;
+    browser.fill("[name='bowler.name']", "Anna\n").await;
+    browser.see("#team-1 tbody .link", "Anna Ana").await;
+    browser.tap("#team-1 tbody .link").await;
+    browser.tap("#panel .fold summary").await;
+    browser.tap("[name=intoBowler] [value=b1]").await;
+    browser.tap("#merge button").await;
+    browser.see("#team-1 tbody .link", "Ana").await;
+
+    browser.visit(&server, &format!("{home}/schedule")).await;
+    browser.tap("#week-1 .link").await;
+    browser.fill("[name='week.matches.1.lane']", "7\n").await;
+    browser.see("#week-1 th", "3–4 7–8").await;
+    browser.tap("#week-1 .link").await;
+    browser.tap("#skip-date").await;
+    browser.tap("[data-call='league/SkipDate'] button").await;
+    browser.see("#week-2 h3", "Week 2 · 28 Jan 2027 Position round Edit").await;
+
+    // A position round's match that is cleared again goes back to the standings.
+    browser.visit(&server, &format!("{home}/scores?week=2")).await;
+    for (typed, team) in [("150".to_owned(), 1), (Key::Backspace.value().to_string(), 0)] {
+        browser.tap("[data-game]").await;
+        browser.press(&keys(&format!("{typed}   "))).await;
+        let side = async || league.get().await.season.unwrap().weeks[1].matches[0].sides[0].team;
+        until("the match is saved", async || side().await == team).await;
+        browser.count(".match[data-keep]", 0).await;
+    }
+
+    browser.visit(&server, &format!("{home}/settings")).await;
+    browser.tap("#publish button").await;
+    browser.count("#publish svg", 1).await;
+    browser.tap("#system-seven").await;
+    browser.tap("#rules .primary").await;
+    browser.see("#rules output", "Saved").await;
+    let stored = league.get().await;
+    assert!(stored.published && stored.season.unwrap().rules.unwrap().points.unwrap().team_game == Some(2.0));
+    browser.assert_no_errors().await;
 }
 
 #[tokio::test]

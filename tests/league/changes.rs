@@ -93,6 +93,7 @@ async fn teams_bowlers_and_weeks_are_edited_one_at_a_time() {
     let stale = call!(league, set_week, SetWeekRequest { week: dated.clone(), expected_revision: Some(1) });
     assert_eq!(refused(stale), (Code::Aborted, "STALE_REVISION".into()));
     call!(league, set_week, SetWeekRequest { week: dated, keep_matches: true }).unwrap();
+    assert_eq!(call!(league, skip_date, SkipDateRequest { week: 7 }).unwrap().weeks[0].date, "2027-02-08");
 
     assert_eq!(refused(call!(league, remove_week, RemoveWeekRequest { week: 7 })).1, "HAS_SCORES");
     assert_eq!(
@@ -107,7 +108,7 @@ async fn teams_bowlers_and_weeks_are_edited_one_at_a_time() {
         Vec::from_iter(results.bowlers.iter().map(|it| (&*it.key, it.average))),
         [("b1", 150), ("b3", 0), ("b4", 0)]
     );
-    assert_eq!((results.standings.len(), &*results.matches[0].date), (4, "2027-02-01"));
+    assert_eq!((results.standings.len(), &*results.matches[0].date), (4, "2027-02-08"));
 }
 
 #[tokio::test]

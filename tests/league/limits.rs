@@ -36,7 +36,8 @@ async fn the_largest_league_comes_by_weeks_to_a_client_with_the_usual_limit() {
 #[tokio::test]
 async fn a_season_past_a_limit_or_against_the_rules_is_refused_by_its_field() {
     let server = Server::start(&[]);
-    let changes: [(&str, fn(&mut Season)); 10] = [
+    type Change = fn(&mut Season);
+    let changes: [(&str, Change); 10] = [
         ("teams", |season| season.teams = vec![Team::default(); 101]),
         ("bowlers", |season| season.bowlers = vec![Bowler::default(); 2_001]),
         ("weeks", |season| season.weeks = vec![Week::default(); 61]),

@@ -38,7 +38,7 @@ function valueOf(field) {
   if (field.type === "file") return readBase64(field.files[0]);
   if (field.type === "checkbox" && !field.hasAttribute("value")) return field.checked;
   // A count that stands for a list of things with only their numbers.
-  if ("count" in field.dataset) return Array.from({ length: field.valueAsNumber }, (_, index) => ({ number: index + 1 }));
+  if ("count" in field.dataset) return Array.from({ length: field.valueAsNumber }, (_, at) => ({ number: at + 1 }));
   if (field.type === "number") return field.value ? field.valueAsNumber : 0;
   // The venue's own date and time, which the browser's zone must not touch.
   if (field.dataset.day) return `${field.form.elements[field.dataset.day].value}T${field.value}`;

@@ -8,7 +8,7 @@ export const all = (scope, selector) => [...scope.querySelectorAll(selector)];
 /** @param {string} text @returns {string} Without case or accents. */
 const folded = (text) => text.trim().normalize("NFD").replace(/[\u0300-\u036f]/g, "").toLowerCase();
 
-/** @param {string} typed @returns {?HTMLOptionElement} The one bowler whose name is that, or has a word that so begins. */
+/** @param {string} typed @returns {?HTMLOptionElement} The one bowler with that name, or a word that so begins. */
 export function bowlerFor(typed) {
   const options = all(document, "#bowlers option");
   const exact = options.find(({ value }) => value === typed.trim());
@@ -16,7 +16,7 @@ export function bowlerFor(typed) {
   return typed.trim() && like.length === 1 ? like[0] : null;
 }
 
-/** Marks each field that cannot be read as invalid, and leaves it out. @param {HTMLFormElement} form @returns {object} */
+/** Marks a field that cannot be read, and leaves it out. @param {HTMLFormElement} form @returns {object} */
 export function matchOf(form) {
   const { postponed, date } = form.querySelector("[data-postponed]").dataset;
   const sides = all(form, ".side").map((side) => ({
@@ -57,7 +57,9 @@ export function show(form, { sides }) {
   };
   all(form, ".side").forEach((table, index) => {
     const { lines, handicap, totals, awards, pointsWon } = sides[index];
-    all(table, "[data-average]").forEach((field, place) => Object.assign(field, { placeholder: lines[place].average, title: "" }));
+    all(table, "[data-average]").forEach((field, place) => {
+      Object.assign(field, { placeholder: lines[place].average, title: "" });
+    });
     write(table, "[data-handicap]", [...lines.map((line) => line.handicap), handicap]);
     write(table, "[data-series]", [...lines.map((line) => sum(line.games)), sum(totals)]);
     write(table, "[data-total]", totals);

@@ -38,14 +38,21 @@ async function preview(form) {
   }
 }
 
-/** A side with nothing typed keeps no line-up, and so follows its roster. @param {HTMLFormElement} form @returns {string} */
+/**
+ * A side with nothing typed keeps no line-up, and so follows its roster. In a position round, a match that has been
+ * cleared follows the standings again.
+ * @param {HTMLFormElement} form @returns {string}
+ */
 function toSave(form) {
   const match = matchOf(form);
-  const isTyped = (line) => line.games.length || "average" in line;
-  const isChanged = (side) => all(side, "[data-bowler]").some((name) => name.value !== name.defaultValue);
-  all(form, ".side").forEach((side, index) => {
-    if (!match.sides[index].lines.some(isTyped) && !isChanged(side) && !("lined" in side.dataset)) match.sides[index].lines = [];
+  all(form, ".side").forEach((table, index) => {
+    const side = match.sides[index];
+    const isTyped = side.lines.some((line) => line.games.length || "average" in line);
+    const isChanged = all(table, "[data-bowler]").some((name) => name.value !== name.defaultValue);
+    if (!isTyped && !isChanged && !("lined" in table.dataset)) side.lines = [];
   });
+  const isCleared = match.sides.every((side) => !side.lines.length && !side.forfeit);
+  if (isCleared && "byStandings" in form.dataset) match.sides = match.sides.map(() => ({}));
   return JSON.stringify(match);
 }
 
@@ -54,10 +61,7 @@ onMatch("input", (form, { target }) => {
   if (target.name !== "reason") preview(form);
 });
 
-onMatch("focusin", (form, { target }) => {
-  if (target.matches("td input")) target.select();
-  if (!form.querySelector("[data-average]").placeholder) preview(form);
-});
+onMatch("focusin", (form, { target }) => target.matches("td input") && target.select());
 
 onMatch("change", (form, { target }) => {
   const bowler = target.matches("[data-bowler]") && bowlerFor(target.value);
@@ -99,13 +103,14 @@ onMatch("keydown", (form, event) => {
   if (!cell) return;
   const rows = all(form, "tbody tr");
   const step = { ArrowUp: -1, ArrowDown: 1 }[key];
+  const isEditing = target.selectionEnd - target.selectionStart < target.value.length;
   let next;
   if (key === "Enter") {
     const stops = [...all(form, "td input").filter((field) => field === target || "game" in field.dataset), save];
     next = stops[stops.indexOf(target) + (shiftKey ? -1 : 1)] || target;
   } else if (step && !("bowler" in target.dataset)) {
     next = (rows[rows.indexOf(cell.parentNode) + step] || cell.parentNode).cells[cell.cellIndex].firstElementChild;
-  } else if (["ArrowLeft", "ArrowRight"].includes(key) && target.selectionEnd - target.selectionStart === target.value.length) {
+  } else if (["ArrowLeft", "ArrowRight"].includes(key) && !isEditing) {
     const fields = all(cell.parentNode, "input");
     next = fields[fields.indexOf(target) + (key === "ArrowLeft" ? -1 : 1)];
   }

@@ -25,8 +25,12 @@ document.addEventListener("input", ({ target }) => {
   }
 });
 
-// Before the form is read.
-document.addEventListener("submit", ({ target }) => target.elements.author && (target.elements.author.value = author()), true);
+/** @param {SubmitEvent} event Caught on its way down, before the form is read. */
+function sign({ target }) {
+  if (target.elements.author) target.elements.author.value = author();
+}
+
+document.addEventListener("submit", sign, true);
 
 document.addEventListener("change", ({ target }) => target.matches("[data-go]") && target.form.submit());
 

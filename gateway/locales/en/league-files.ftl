@@ -66,6 +66,9 @@ remark-name =
         [ZERO_GAME] A game of 0 counts as bowled.
         [DATE_IGNORED] The date is left out.
         [UNFINISHED] The team still lacks games.
+        [WEEK_DIFFERS] A title names another week.
+        [AVERAGE_IGNORED] The entering average stays as it is.
+        [TAKEN_FOR_A_BOWLER] The row is taken for a bowler.
         [COUNTED_TWICE] These games may be counted twice.
        *[other] The row is left out.
     }

@@ -66,6 +66,9 @@ remark-name =
         [ZERO_GAME] Um jogo de 0 conta como jogado. Para ausente, escreva a.
         [DATE_IGNORED] A data ficou de fora. Escreva-a como 2027-01-31.
         [UNFINISHED] Ainda faltam jogos dessa equipe.
+        [WEEK_DIFFERS] Um título indica outra semana, e é ela que vale.
+        [AVERAGE_IGNORED] A média inicial fica como está. Para mudá-la, use a coluna Média inicial.
+        [TAKEN_FOR_A_BOWLER] A linha foi lida como um jogador. Se for uma equipe, comece com Equipe e o número.
         [COUNTED_TWICE] Esses jogos podem estar sendo contados duas vezes.
        *[other] A linha ficou de fora.
     }

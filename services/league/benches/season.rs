@@ -5,6 +5,10 @@ use boliche_proto::league::v1::*;
 use criterion::{BatchSize, Criterion, Throughput, criterion_main};
 use rand::{RngExt, SeedableRng, rngs::StdRng};
 
+/// As in the server.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 const TEAM_SIZE: i32 = 5;
 const GAMES: usize = 3;
 

@@ -7,7 +7,9 @@ use axum::{
     extract::{Path, Query},
     response::{IntoResponse, Redirect, Response},
 };
-use boliche_proto::league::v1::{Bowler, Detail, Line, LineResult, Match, MatchResult, ScoreKind, Side, SideResult};
+use boliche_proto::league::v1::{
+    Bowler, BowlerResult, Detail, Line, LineResult, Match, MatchResult, ScoreKind, Side, SideResult,
+};
 
 use super::{
     Asked,
@@ -65,7 +67,23 @@ fn labels(bowlers: &[Bowler]) -> HashMap<String, String> {
     bowlers.iter().map(|bowler| (bowler.key.clone(), label(bowler))).collect()
 }
 
+/// What a bowler's line will begin with, if they have an average.
+fn expected(bowler: &BowlerResult) -> Option<LineResult> {
+    let BowlerResult { average, handicap, average_source, pins: earlier_pins, games: earlier_games, .. } = *bowler;
+    let line = LineResult { average, handicap, average_source, earlier_pins, earlier_games, ..Default::default() };
+    (average_source != 0).then_some(line)
+}
+
 impl Grid {
+    fn is_position_round(&self) -> bool {
+        self.league.week(self.asked.week).is_some_and(|week| week.position_round)
+    }
+
+    /// Whether a line-up was saved ahead of its games.
+    fn is_lined_up(&self, side: &Side) -> bool {
+        !side.lines.is_empty() && side.lines.iter().all(|line| line.games.is_empty())
+    }
+
     fn matches(&self) -> Vec<(&Match, &MatchResult)> {
         let entered = self.league.week(self.asked.week).into_iter().flat_map(|week| &week.matches);
         entered.zip(&self.league.results.matches).collect()
@@ -90,7 +108,7 @@ impl Grid {
                 label: self.label(&line.bowler),
                 typed_average: line.average.map(|average| average.to_string()).unwrap_or_default(),
                 games: self.league.padded(games),
-                result: result.lines.get(place).cloned(),
+                result: result.lines.get(place).cloned().or_else(|| roster.get(place).and_then(|it| expected(it.1))),
             }
         };
         (0..self.league.rules.team_size().try_into().unwrap_or(0)).map(row).collect()

@@ -64,7 +64,7 @@ impl Schedule {
     }
 }
 
-/// The schedule's own plan, as far as it shows, so that one more date can be skipped.
+/// The schedule's own plan, as far as it shows, to make it again.
 #[derive(Template)]
 #[template(path = "league/plan.html")]
 struct Plan {
@@ -83,10 +83,13 @@ pub(super) async fn plan(visit: Visit, Path(id): Path<String>) -> Page {
     let league = Shown::for_staff(&visit, id).await?;
     let (all, results) = (&league.season.weeks, &league.results);
     let dates = Vec::from_iter(all.iter().filter_map(|week| week.date.parse::<Date>().ok()));
-    let gaps = dates.iter().zip(dates.iter().skip(1)).map(|(date, next)| (*next - *date).get_days());
-    let days_apart = gaps.min().filter(|days| (1..=31).contains(days)).unwrap_or(7);
+    let mut gaps = Vec::from_iter(dates.iter().zip(dates.iter().skip(1)).map(|(&a, &b)| (b - a).get_days()));
+    gaps.sort_unstable();
+    let days_apart = gaps.get(gaps.len().saturating_sub(1) / 2).copied().unwrap_or(7).clamp(1, 31);
+    // A week that was moved by a day or two has not been skipped.
+    let is_bowled = |day: &Date| dates.iter().any(|&date| 2 * (date - *day).get_days().abs() <= days_apart);
     let days = dates.first().into_iter().flat_map(|first| first.series(days_apart.days())).take(2 * all.len() + 60);
-    let skipped = days.take_while(|day| Some(day) < dates.last()).filter(|day| !dates.contains(day)).take(60);
+    let skipped = days.take_while(|day| Some(day) < dates.last()).filter(|day| !is_bowled(day)).take(60);
     let numbers =
         |is: fn(&&Week) -> bool| Vec::from_iter(all.iter().filter(is).map(|it| it.number.to_string())).join(", ");
     let round = league.season.teams.len().next_multiple_of(2).saturating_sub(1);

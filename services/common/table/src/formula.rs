@@ -7,8 +7,8 @@ fn could_be_formula(text: &str) -> bool {
     text.trim_start_matches(|c: char| c.is_whitespace() || matches!(c, '"' | '\'')).starts_with(STARTS)
 }
 
-/// Puts an apostrophe wherever a spreadsheet could start a formula: at the start, and after a comma or a semicolon that is
-/// not the file's `separator`, at which a spreadsheet of another language splits, whatever the quotes.
+/// Puts an apostrophe wherever a spreadsheet could start a formula: at the start, and after a comma or a semicolon that
+/// is not the file's `separator`, at which a spreadsheet of another language splits, whatever the quotes.
 pub fn guard(typed: &str, separator: char) -> String {
     let parts = typed.split_inclusive(|c| matches!(c, ',' | ';') && c != separator);
     parts.flat_map(|part| [if could_be_formula(part) { "'" } else { "" }, part]).collect()

@@ -2,7 +2,7 @@
 
 use boliche_table::words;
 
-use super::{Column, Remark, section::Cells};
+use super::{Column, Remark, row::Cells, title};
 use crate::rules::{Rules, Score};
 
 /// A game, with what its cell said beside.
@@ -20,6 +20,10 @@ pub(super) fn is_blank(text: &str) -> bool {
 
 /// Such as `157`, `157.0`, `4,624` or `4.624`. Three digits after a mark are thousands, since no pin is ever split.
 pub(super) fn whole_number(text: &str) -> Option<i32> {
+    // A spreadsheet's scientific format.
+    if text.contains("E+") {
+        return text.replace(',', ".").parse::<f64>().ok()?.to_string().parse().ok().filter(|&number| number >= 0);
+    }
     let (whole, fraction) = parts(text)?;
     fraction.bytes().all(|digit| digit == b'0').then_some(whole)
 }
@@ -56,8 +60,7 @@ impl Cells<'_> {
 
     /// `3`, or `Week 3`.
     pub(super) fn week(&self) -> Result<Option<i32>, Remark> {
-        let named = |text: &str| super::section::numbered(text, super::column::WEEK_WORDS);
-        self.read(Column::Week, "the number of a week", |text| whole_number(text).or_else(|| named(text)))
+        self.read(Column::Week, "the number of a week", |text| whole_number(text).or_else(|| title::week(text)))
     }
 
     /// `7`, or the first of `7-8`.
@@ -81,7 +84,8 @@ impl Cells<'_> {
             let text = without_book(text).unwrap_or(text);
             // No average is in the thousands, so `157.333` has decimals.
             let (whole, fraction) = text.split_once(['.', ',']).unwrap_or((text, ""));
-            whole_number(whole).filter(|_| fraction.bytes().all(|byte| byte.is_ascii_digit()))
+            let is_decimal = fraction.bytes().all(|byte| byte.is_ascii_digit());
+            whole_number(if is_decimal { whole } else { text })
         })
     }
 
@@ -129,11 +133,13 @@ fn without_book(text: &str) -> Option<&str> {
 
 /// `173`, `i173`, `a`, `a107`, `v` or `v120`. The letter may come last.
 fn game(text: &str) -> Option<Game> {
+    if let Some(pins) = whole_number(text) {
+        return Some(Game { score: Score::Bowled(pins), is_vacant: false, written: Some(pins) });
+    }
     let digits = text.trim_matches(char::is_alphabetic);
     let letters = text.chars().filter(|c| c.is_alphabetic()).collect::<String>().to_lowercase();
     let written = if digits.is_empty() { None } else { Some(whole_number(digits.trim())?) };
     let (score, is_vacant) = match letters.as_str() {
-        "" => (Score::Bowled(written?), false),
         "i" => (Score::Partial(written?), false),
         "a" | "abs" | "absent" | "blind" | "ausente" => (Score::Absent, false),
         "v" | "vacant" | "vago" | "vaga" => (Score::Absent, true),

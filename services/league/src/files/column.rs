@@ -38,11 +38,15 @@ pub(crate) enum Column {
 }
 
 pub(super) const TEAM_WORDS: &[&str] = &["team", "tm", "time", "equipe", "equipa"];
-pub(super) const WEEK_WORDS: &[&str] = &["week", "wk", "semana", "rodada", "etapa"];
+pub(super) const WEEK_WORDS: &[&str] = &["week", "wk", "semana", "sem", "rodada", "etapa"];
 const GAME_WORDS: &[&str] = &["game", "gm", "g", "jogo", "j", "partida", "linha"];
 const NUMBER_WORDS: &[&str] = &["no", "nr", "num", "number", "numero", "n"];
-/// They change no column's meaning: the endings of ordinals, and the small words of `Nome do jogador`.
-const IDLE_WORDS: &[&str] = &["st", "nd", "rd", "th", "o", "a", "s", "of", "de", "do", "da"];
+pub(super) const ORDINAL_ENDINGS: &[&str] = &["st", "nd", "rd", "th", "o", "a"];
+/// The small words of `Nome do jogador`.
+const IDLE_WORDS: &[&str] = &["s", "of", "de", "do", "da"];
+/// A table with one of these is standings, and no roster.
+const RESULT_WORDS: &[&str] = &["won", "lost", "wins", "losses", "ganhos", "perdidos", "vitorias", "derrotas"];
+const ENGLISH_WORDS: &[&str] = &["team", "name", "bowler", "player", "week", "game", "gm"];
 
 /// The headings of each column, without case, accents, spaces or idle words.
 const HEADINGS: &[(Column, &str)] = &[
@@ -92,8 +96,10 @@ impl Column {
             _ if WEEK_WORDS.contains(&name) => Some(Self::Week),
             _ => HEADINGS.iter().find(|(_, names)| names.split(' ').any(|each| each == name)).map(|found| found.0),
         };
-        words.retain(|word| !IDLE_WORDS.contains(word));
+        let is_ordinal = matches!(words[..], [_, ending] if ORDINAL_ENDINGS.contains(&ending));
+        words.retain(|word| !IDLE_WORDS.contains(word) && !ORDINAL_ENDINGS.contains(word));
         match words[..] {
+            [number] if is_ordinal && game(number).is_some() => game(number),
             [word, number] | [number, word] if GAME_WORDS.contains(&word) && game(number).is_some() => game(number),
             // `Bowler #` is a number.
             _ => {
@@ -115,7 +121,8 @@ impl Column {
     }
 }
 
-/// What a row would be the header of, and its columns. Of two that hold the same, other than a game, the first counts.
+/// What a row would be the header of, and its columns. Of two that hold the same, other than a game or a name, the
+/// first counts.
 pub(super) fn header(cells: &[&str]) -> Option<(Kind, Vec<Option<Column>>)> {
     use Column::*;
     let mut columns = Vec::from_iter(cells.iter().map(|cell| Column::of(cell).filter(|_| !cell.ends_with(':'))));
@@ -135,21 +142,26 @@ pub(super) fn header(cells: &[&str]) -> Option<(Kind, Vec<Option<Column>>)> {
         () if has(&[Rule]) && has(&[Value]) => Kind::Rules,
         () if has_games && (has_name || has(&[Key, Week, Date])) => Kind::Scores,
         () if has(&[Week, Date]) && has(&[Lane]) && has(&[Team, TeamNumber]) => Kind::Scores,
-        () if has_name && !has(&[Week, Series]) => Kind::Roster,
+        () if has_name && !has(&[Week, Series]) && !has_word(cells, RESULT_WORDS) => Kind::Roster,
         () => return None,
     };
     let mut seen = Vec::new();
     for column in &mut columns {
-        *column = column.filter(|it| it.belongs_in(kind) && (matches!(it, Game(_)) || !seen.contains(it)));
-        seen.extend(column.filter(|it| !matches!(it, Game(_))));
+        *column =
+            column.filter(|it| it.belongs_in(kind) && (matches!(it, Game(_) | Name | LastName) || !seen.contains(it)));
+        seen.extend(*column);
     }
     Some((kind, columns))
 }
 
-/// Beside another column for the team, `Time` is the English word, and beside `Team Name`, `Team` is its number.
+fn has_word(cells: &[&str], wanted: &[&str]) -> bool {
+    cells.iter().flat_map(|cell| words(cell)).any(|word| wanted.contains(&&*word))
+}
+
+/// Among English headings `Time` is no team, and beside `Team Name`, `Team` is its number.
 fn tell_teams_apart(cells: &[&str], columns: &mut [Option<Column>]) {
     let is_team = |column: &Option<Column>| *column == Some(Column::Team);
-    let is_english = cells.iter().any(|cell| words(cell).first().is_some_and(|word| word == "team"));
+    let is_english = has_word(cells, ENGLISH_WORDS);
     for (_, column) in cells.iter().zip(&mut *columns).filter(|(cell, _)| is_english && words(cell) == ["time"]) {
         *column = None;
     }

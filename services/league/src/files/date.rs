@@ -3,9 +3,27 @@
 use boliche_table::words;
 use jiff::civil::Date;
 
-/// How each month's name begins, in English and in Portuguese.
-const MONTHS: [&str; 12] =
-    ["jan", "feb fev", "mar", "apr abr", "may mai", "jun", "jul", "aug ago", "sep set", "oct out", "nov", "dec dez"];
+/// In English and in Portuguese. Three letters or more of one will do.
+const MONTHS: [&str; 12] = [
+    "january janeiro",
+    "february fevereiro",
+    "march marco",
+    "april abril",
+    "may maio",
+    "june junho",
+    "july julho",
+    "august agosto",
+    "september setembro",
+    "october outubro",
+    "november novembro",
+    "december dezembro",
+];
+
+/// From 1, if the text begins with a month's name.
+pub(super) fn month(text: &str) -> Option<i16> {
+    let word = words(text).into_iter().next().filter(|word| word.len() >= 3)?;
+    (1..).zip(MONTHS).find(|(_, names)| names.split(' ').any(|name| name.starts_with(&word))).map(|found| found.0)
+}
 
 /// The ways of writing that fit every date so far.
 #[derive(Clone, Copy)]
@@ -28,6 +46,10 @@ impl Order {
         Self { day_first: day_first >= month_first, month_first: month_first >= day_first }
     }
 
+    pub(super) fn could_read(text: &str) -> bool {
+        readings(text) != [None; 2]
+    }
+
     /// The error ends a sentence that begins with the text.
     pub(super) fn read(self, text: &str) -> Result<Date, &'static str> {
         let [day_first, month_first] = readings(text);
@@ -43,12 +65,11 @@ impl Order {
 /// With the day first, and with the month first. They are the same where the text leaves no doubt.
 fn readings(text: &str) -> [Option<Date>; 2] {
     let words = words(text);
-    let named = |word: &String| MONTHS.iter().position(|names| names.split(' ').any(|name| word.starts_with(name)));
-    let month = words.iter().find_map(named).and_then(|index| i16::try_from(index + 1).ok());
+    let month = words.iter().find_map(|word| month(word));
     let numbers = Vec::from_iter(words.iter().filter_map(|word| word.parse::<i16>().ok()));
     let date = |year: i16, month: i16, day: i16| {
         let year = if year < 100 { year + 2000 } else { year };
-        Date::new(year, month.try_into().ok()?, day.try_into().ok()?).ok()
+        Date::new(year, month.try_into().ok()?, day.try_into().ok()?).ok().filter(|_| (1900..3000).contains(&year))
     };
     match (month, &numbers[..]) {
         (Some(month), &[year @ (100..), day, ..] | &[day, year, ..]) => [date(year, month, day); 2],

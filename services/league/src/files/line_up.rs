@@ -5,11 +5,12 @@ use std::collections::{HashMap, HashSet};
 use super::{Remark, Report, scores::Entry};
 use crate::rules::{Line, Score, Season, Side};
 
-/// A whole line-up replaces the one that is there, and fewer rows are added to it. A row goes to the place that it names.
-/// Otherwise a whole line-up that is written together keeps its order, and any other row goes to the line that its bowler
-/// has, to their place on the roster, or to whatever place is free.
+/// A whole line-up replaces the one that is there, and fewer rows are added to it. A row goes to the place that it
+/// names. Otherwise a whole line-up that is written together keeps its order, and any other row goes to the line that
+/// its bowler has, to their place on the roster, or to whatever place is free.
 pub(super) fn fill(side: &mut Side, rows: &[&Entry], season: &Season) -> Result<(), Remark> {
     let mut rows = Vec::from_iter(rows.iter().filter_map(|row| Some((*row, row.line.as_ref()?))));
+    drop_repeats(&mut rows)?;
     let (places, before, roster) = (season.rules.places(), side.lines.clone(), season.roster(side.team));
     let is_whole = rows.len() >= places;
     let is_in_order = is_whole && rows.iter().zip(rows.iter().skip(1)).all(|(row, next)| next.0.comes_after(row.0));
@@ -30,21 +31,40 @@ pub(super) fn fill(side: &mut Side, rows: &[&Entry], season: &Season) -> Result<
             let Some(place) = choices(round, row, line).into_iter().find(|&place| filled.insert(place)) else {
                 return true;
             };
-            let known = before.iter().find(|known| known.bowler == line.bowler).and_then(|known| known.typed_average);
-            let typed_average = if row.has_typed_average { line.typed_average } else { known };
+            let known = before.get(place).into_iter().chain(&before).find(|known| known.bowler == line.bowler);
+            let typed_average =
+                if row.has_typed_average { line.typed_average } else { known.and_then(|it| it.typed_average) };
+            // Games that the file has no column for stay.
+            let later = known.filter(|_| i32::try_from(line.games.len()) == Ok(row.last_game));
+            let games = line.games.iter().chain(later.iter().flat_map(|it| it.games.iter().skip(line.games.len())));
+            let line = Line { bowler: line.bowler.clone(), typed_average, games: games.copied().collect() };
             side.lines.resize(side.lines.len().max(place + 1), Line::default());
-            side.lines.splice(place..=place, [Line { typed_average, ..line.clone() }]);
+            side.lines.splice(place..=place, [line]);
             false
         });
     }
-    rows.first().map_or(Ok(()), |(row, _)| {
-        let (team, week) = (side.team, row.week);
-        Err(row.at.remark(
-            "CONFLICT",
-            "",
-            format!("team {team} has no place left for this row in week {week}; a line-up has {places}"),
-        ))
-    })
+    let Some((row, _)) = rows.first() else { return Ok(()) };
+    let message = format!("team {} has no place left in week {}; a line-up has {places}", side.team, row.week);
+    Err(row.at.remark("CONFLICT", "", message))
+}
+
+/// Files overlap, so a row may come twice. Two that differ are one bowler's two lines only if they name their places.
+fn drop_repeats(rows: &mut Vec<(&Entry, &Line)>) -> Result<(), Remark> {
+    let (mut firsts, mut clash) = (HashMap::new(), None);
+    rows.retain(|&(row, line)| {
+        let is_known = !line.bowler.is_empty() || row.place.is_some();
+        let Some((first, same)) = firsts.insert((line.bowler.clone(), row.place), (row, line)).filter(|_| is_known)
+        else {
+            return true;
+        };
+        if same.games != line.games {
+            let message =
+                format!("this bowler has other games for the same match at {}:{}", first.at.file, first.at.row());
+            clash.get_or_insert(row.at.remark("CONFLICT", "", message));
+        }
+        false
+    });
+    clash.map_or(Ok(()), Err)
 }
 
 /// Warns where the files' absent scores are not ours, and of sides that still lack games.
@@ -63,7 +83,7 @@ pub(super) fn compare(entries: &[Entry], season: &Season, report: &mut Report) {
         else {
             continue;
         };
-        let ours = side.lines.iter().find(|it| it.line.bowler == line.bowler && it.line.games == line.games);
+        let ours = side.lines.iter().find(|it| it.line.bowler == line.bowler && it.line.games.starts_with(&line.games));
         let mut written = entry.games.iter().filter(|game| game.score == Score::Absent).filter_map(|game| game.written);
         if let Some(ours) = ours.map(|ours| ours.absent_score)
             && let Some(theirs) = written.find(|&theirs| theirs != ours)

@@ -4,16 +4,20 @@ mod cell;
 mod column;
 mod date;
 mod export;
+mod heading;
 mod line_up;
 mod names;
 mod pairing;
 mod report;
 mod roster;
+mod roster_teams;
+mod row;
 mod scores;
 mod section;
 mod settings;
 #[cfg(test)]
 mod tests;
+mod title;
 
 pub(crate) use self::{
     column::{Column, Kind},
@@ -45,7 +49,8 @@ impl Import {
         let sections = section::read(&self.files, &mut report);
         let of_kind = |kind| Vec::from_iter(sections.iter().filter(|section| section.kind == kind));
         settings::import(&of_kind(Kind::Rules), season, &mut report);
-        roster::import(&of_kind(Kind::Roster), season, &mut report);
+        let with_games = sections.iter().any(|section| section.has(Column::Game(1)));
+        roster::import(&of_kind(Kind::Roster), with_games, season, &mut report);
         // A roster's faults would all come again as unknown names.
         if report.errors.is_empty() {
             let entries = scores::read(&of_kind(Kind::Scores), self, season, &mut report);

@@ -7,14 +7,15 @@ use boliche_table::words;
 use super::{
     Column, Remark,
     cell::{is_blank, whole_number},
-    column::TEAM_WORDS,
-    section::{Cells, numbered},
+    row::Cells,
+    title,
 };
-use crate::rules::{Bowler, SUBSTITUTES, Season};
+use crate::rules::{Bowler, Season};
 
 const SUFFIXES: &[&str] = &["jr", "sr", "ii", "iii", "iv", "junior", "filho", "neto"];
 const VACANCIES: &[&str] = &["vacant", "vacancy", "vago", "vaga"];
-const SUBSTITUTE_TEAMS: &[&str] = &["sub", "subs", "substitute", "substitutes", "reserva", "reservas", "suplente"];
+const SUBSTITUTE_TEAMS: &[&str] =
+    &["sub", "subs", "substitute", "substitutes", "reserva", "reservas", "suplente", "suplentes"];
 
 /// `Souza, Ana` as `Ana Souza`, with single spaces. `Ana Souza, Jr.` stays as it is.
 pub(super) fn first_name_first(name: &str) -> String {
@@ -40,6 +41,15 @@ pub(super) fn person(name: &str) -> String {
 
 pub(super) fn is_vacancy(name: &str) -> bool {
     words(name).first().is_some_and(|word| VACANCIES.contains(&&**word))
+}
+
+pub(super) fn is_substitutes(name: &str) -> bool {
+    SUBSTITUTE_TEAMS.contains(&&*folded(name))
+}
+
+pub(super) fn teams_named(season: &Season, name: &str) -> Vec<i32> {
+    let wanted = folded(name);
+    season.teams.iter().filter(|it| !it.name.is_empty() && folded(&it.name) == wanted).map(|it| it.number).collect()
 }
 
 /// The bowlers that a season had when this was made.
@@ -76,6 +86,7 @@ impl Directory {
 }
 
 /// How a row names its team.
+#[derive(Clone)]
 pub(super) enum TeamName {
     /// With its name, if there is a column for each.
     Number(i32, String),
@@ -103,15 +114,14 @@ impl Cells<'_> {
         if let Some(number) = whole_number(&name) {
             return Ok(Some(TeamName::Number(number, String::new())));
         }
-        let wanted = folded(&name);
-        let number = match Vec::from_iter(season.teams.iter().filter(|team| folded(&team.name) == wanted))[..] {
-            [team] => Some(team.number),
-            [_, ..] => {
-                return Err(self.at.remark("UNKNOWN_TEAM", &name, "is the name of several teams; give its number"));
-            }
-            [] if SUBSTITUTE_TEAMS.contains(&&*wanted) => Some(SUBSTITUTES),
-            [] => numbered(&name, TEAM_WORDS).filter(|_| words(&name).len() == 2),
-        };
-        Ok(Some(number.map_or(TeamName::Name(name), |number| TeamName::Number(number, String::new()))))
+        if teams_named(season, &name).len() > 1 {
+            return Err(self.at.remark("UNKNOWN_TEAM", &name, "is the name of several teams; give its number"));
+        }
+        // "10 Pin Wizards" is a name, and "1 - Pin Pals" only if the season has no such team.
+        let titled = title::team(&name, season).filter(|team| match team {
+            TeamName::Number(number, rest) => rest.is_empty() || teams_named(season, rest) == [*number],
+            TeamName::Name(_) => false,
+        });
+        Ok(Some(titled.unwrap_or(TeamName::Name(name))))
     }
 }

@@ -4,20 +4,14 @@ use std::collections::{HashMap, HashSet};
 
 use super::{
     Column, Remark, Report,
-    column::TEAM_WORDS,
-    names::{Directory, TeamName, first_name_first, folded, is_vacancy, person},
-    section::{Cells, Section, numbered},
+    names::{Directory, first_name_first, person},
+    roster_teams::{Listed, list},
+    section::Section,
 };
-use crate::rules::{Bowler, Error, MAX_BOWLERS, SUBSTITUTES, Season, Team};
+use crate::rules::{Bowler, Error, MAX_BOWLERS, Season};
 
-/// A row that names a bowler.
-struct Listed<'a> {
-    row: Cells<'a>,
-    name: String,
-    team: Option<i32>,
-}
-
-pub(super) fn import(sections: &[&Section], season: &mut Season, report: &mut Report) {
+/// `with_games` if the same import has scores.
+pub(super) fn import(sections: &[&Section], with_games: bool, season: &mut Season, report: &mut Report) {
     let listed = list(sections, season, report);
     let mut teams_by_name = HashMap::<_, Vec<_>>::new();
     listed.iter().for_each(|each| teams_by_name.entry(person(&each.name)).or_default().push(each.team));
@@ -27,18 +21,29 @@ pub(super) fn import(sections: &[&Section], season: &mut Season, report: &mut Re
     let given_keys = HashSet::<String>::from_iter(listed.iter().map(|each| each.row.text(Column::Key)));
     let mut new_keys = (1..).map(|number| format!("b{number}"));
     let mut new_key = || new_keys.find(|key| directory.with_key(key).is_none() && !given_keys.contains(key));
+    let has_begun = with_games || !has_bowled.is_empty();
     let mut done = HashSet::new();
     for each in &listed {
         let namesakes = teams_by_name.get(&person(&each.name)).map_or(&[][..], Vec::as_slice);
         let outcome = each.find(&directory, namesakes).and_then(|known| {
             let key = Some(each.row.text(Column::Key)).filter(|key| !key.is_empty());
-            let bowler = each.bowler(known, known.map(|it| it.key.clone()).or(key).or_else(&mut new_key), season)?;
+            let mut bowler =
+                each.bowler(known, known.map(|it| it.key.clone()).or(key).or_else(&mut new_key), season)?;
             if !done.insert(bowler.key.clone()) {
                 return Err(each.row.at.remark("CONFLICT", &each.name, "is listed twice"));
             }
             if has_bowled.contains(&bowler.key) && known.is_some_and(|it| it.carried_games < bowler.carried_games) {
                 let message = "has games in this league, and the file's pins and games are added to those";
                 report.warn(each.row.at.remark("COUNTED_TWICE", &each.name, message));
+            }
+            // Once the season has begun, a plain average is more likely the present one.
+            if let Some(known) = known.filter(|it| has_begun && it.entering_average != bowler.entering_average)
+                && !each.row.has(Column::EnteringAverage)
+                && each.row.entering_average(false)?.is_none()
+            {
+                bowler.entering_average = known.entering_average;
+                let message = "keeps their entering average; head the column Entering Average to change it";
+                report.warn(each.row.at.remark("AVERAGE_IGNORED", &each.name, message));
             }
             report.name(&each.name, &bowler, known.is_none());
             season.put_bowler(bowler);
@@ -49,58 +54,6 @@ pub(super) fn import(sections: &[&Section], season: &mut Season, report: &mut Re
     if let Some(last) = listed.last().filter(|_| season.bowlers.len() > MAX_BOWLERS) {
         report.error(last.row.at.remark("CONFLICT", "", Error::Full { what: "bowlers", limit: MAX_BOWLERS }));
     }
-}
-
-/// Finds the rows of bowlers, and meanwhile adds the teams.
-fn list<'a>(sections: &[&'a Section], season: &mut Season, report: &mut Report) -> Vec<Listed<'a>> {
-    let (mut listed, mut team_names) = (Vec::new(), HashMap::new());
-    for section in sections {
-        let has_teams = section.has(Column::Team) || section.has(Column::TeamNumber);
-        let mut heading = section.titles.iter().rev().find_map(|title| numbered(title, TEAM_WORDS));
-        for row in section.rows() {
-            if let Some(team) = row.lone().and_then(|title| numbered(title, TEAM_WORDS)).filter(|_| !has_teams) {
-                heading = Some(team);
-            } else if row.is_total() {
-                report.warn(row.at.remark("ROW_IGNORED", "", "the row is taken for a total"));
-            } else if listed.len() > MAX_BOWLERS || report.is_full() {
-                return listed;
-            } else {
-                let unnamed = if has_teams { Some(SUBSTITUTES) } else { heading };
-                let team = row.check_width().and_then(|()| row.team(season));
-                let team = team.map(|team| team.or(unnamed.map(|number| TeamName::Number(number, String::new()))));
-                let team = team.and_then(|team| team.map(|it| add_team(&row, it, season, &mut team_names)).transpose());
-                let name = row.name();
-                let is_someone = !row.get(Column::Key).is_empty() || !(name.is_empty() || is_vacancy(&name));
-                listed.extend(report.ok(team).filter(|_| is_someone).map(|team| Listed { row, name, team }));
-            }
-        }
-    }
-    listed
-}
-
-/// `names` has those that earlier rows gave.
-fn add_team(row: &Cells, team: TeamName, season: &mut Season, names: &mut HashMap<i32, String>) -> Result<i32, Remark> {
-    let (number, name) = match team {
-        TeamName::Number(SUBSTITUTES, _) => return Ok(SUBSTITUTES),
-        TeamName::Number(number, name) if name.is_empty() && season.team(number).is_some() => return Ok(number),
-        TeamName::Number(number, name) => (number, name),
-        TeamName::Name(name) => {
-            let is_free = |number: &i32| {
-                season.team(*number).is_none_or(|it| it.name.is_empty() && season.roster(*number).is_empty())
-            };
-            ((1..).filter(|number| !names.contains_key(number)).find(is_free).unwrap_or(0), name)
-        }
-    };
-    match names.get(&number).filter(|first| !first.is_empty()) {
-        Some(first) if folded(first) == folded(&name) => return Ok(number),
-        Some(first) => {
-            return Err(row.at.remark("CONFLICT", &name, format!("is team {number}, which is also \"{first}\"")));
-        }
-        None => {}
-    }
-    season.set_team(Team { number, name: name.clone() }).map_err(|error| row.at.remark("BAD_CELL", "", error))?;
-    names.insert(number, name);
-    Ok(number)
 }
 
 impl Listed<'_> {

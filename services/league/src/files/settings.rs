@@ -4,7 +4,9 @@ use super::{
     Column, Remark, Report,
     cell::{flag, is_blank, whole_number},
     names::folded,
-    section::{Cells, Section},
+    report::At,
+    row::Cells,
+    section::Section,
 };
 use crate::rules::{Discipline, Points, Rules, Season, Setting};
 
@@ -16,7 +18,7 @@ pub(super) fn import(sections: &[&Section], season: &mut Season, report: &mut Re
     }
     // Checked only now, since a base of 400 may come before the discipline that allows it.
     if let Some(at) = last {
-        let at = super::report::At { row: None, ..at };
+        let at = At { row: None, ..at };
         report.ok(season.set_rules(rules).map_err(|error| at.remark("CONFLICT", "", error)));
     }
 }

@@ -1,6 +1,6 @@
 //! Averages, and what a line of games comes to.
 
-use super::{Line, LineResult, Rules};
+use super::{Line, LineResult, Points, Rules};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum AverageSource {
@@ -55,8 +55,9 @@ impl Form {
     }
 }
 
-/// `form` is empty for a vacancy.
-pub(super) fn score_line<'a>(rules: &Rules, line: &'a Line, form: Form) -> LineResult<'a> {
+/// `bowler` is an index into `forms`.
+pub(super) fn score_line<'a>(rules: &Rules, line: &'a Line, bowler: Option<usize>, forms: &[Form]) -> LineResult<'a> {
+    let form = bowler.and_then(|index| forms.get(index)).copied().unwrap_or_default();
     let (average, source) = (line.typed_average.map(|average| (average, AverageSource::Typed)))
         .or_else(|| form.average(rules))
         .or_else(|| Some((Tally::of(line).average()?, AverageSource::OwnGames)))
@@ -65,12 +66,14 @@ pub(super) fn score_line<'a>(rules: &Rules, line: &'a Line, form: Form) -> LineR
         if line.bowler.is_empty() { rules.vacancy_score } else { (average - rules.absent_penalty).max(0) };
     LineResult {
         line,
+        bowler,
         average,
         source,
         handicap: rules.handicap.of_bowler(average),
         absent_score,
         earlier: form.tally,
         new_average: None,
+        won: Points::default(),
     }
 }
 

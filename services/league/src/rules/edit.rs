@@ -17,6 +17,14 @@ fn at_most(what: &'static str, count: usize, limit: usize) -> Edited {
 impl Season {
     pub(crate) fn set_rules(&mut self, rules: Rules) -> Edited {
         rules.check().map_err(|fault| fault.within("rules"))?;
+        // In the first week it can still be a slip of the set-up. Later it would take all the points away.
+        if self.weeks.iter().filter(|week| week.has_scores()).count() > 1 {
+            let (was, problem) = (self.rules, "is more than the weeks that were bowled have");
+            let grown = [("team_size", rules.team_size > was.team_size), ("games", rules.games > was.games)];
+            if let Some((field, _)) = grown.into_iter().find(|&(_, is_more)| is_more) {
+                return Err(Error::RulesDoNotFit(Fault::new(field, "INVALID_RULE", problem).within("rules")));
+            }
+        }
         self.rules = rules;
         self.check().map_err(Error::RulesDoNotFit)
     }

@@ -1,9 +1,6 @@
 //! The best games, series and averages of a week and of the season.
 
-use std::{
-    cmp::Reverse,
-    collections::{BTreeMap, HashMap},
-};
+use std::cmp::Reverse;
 
 use super::{BowlerResult, LineResult, MatchResult, Season, averages::Tally};
 
@@ -22,6 +19,23 @@ pub(crate) enum HighKind {
     Average,
     MostImproved,
 }
+
+/// In the order of their declaration.
+const KINDS: [HighKind; 10] = {
+    use HighKind::*;
+    [
+        TeamGame,
+        TeamSeries,
+        TeamHandicapGame,
+        TeamHandicapSeries,
+        BowlerGame,
+        BowlerSeries,
+        BowlerHandicapGame,
+        BowlerHandicapSeries,
+        Average,
+        MostImproved,
+    ]
+};
 
 #[derive(Debug, PartialEq)]
 pub(crate) struct HighList<'a> {
@@ -50,7 +64,7 @@ pub(super) struct Highs<'a> {
 
 /// For each kind, the best score and its week of each team or bowler, by their index in the season.
 #[derive(Default)]
-struct Bests(BTreeMap<HighKind, Vec<Option<(i32, i32)>>>);
+struct Bests([Vec<Option<(i32, i32)>>; KINDS.len()]);
 
 impl<'a> Highs<'a> {
     pub(super) fn new(season: &'a Season, sheet_week: i32) -> Self {
@@ -58,8 +72,8 @@ impl<'a> Highs<'a> {
         Self { season, sheet_week, of_week: Bests::default(), of_season: Bests::default(), baselines }
     }
 
-    /// Matches must come in order of week. `bowlers` has the index of each key.
-    pub(super) fn add(&mut self, result: &MatchResult, bowlers: &HashMap<&str, usize>) {
+    /// Matches must come in order of week.
+    pub(super) fn add(&mut self, result: &MatchResult) {
         use HighKind::*;
         let week = result.week.number;
         for side in &result.sides {
@@ -68,7 +82,7 @@ impl<'a> Highs<'a> {
                 self.offer_games([TeamHandicapGame, TeamHandicapSeries], team, week, side.totals());
             }
             for line in &side.lines {
-                if let Some(&bowler) = bowlers.get(line.line.bowler.as_str()) {
+                if let Some(bowler) = line.bowler {
                     self.add_line(line, bowler, week);
                 }
             }
@@ -106,7 +120,7 @@ impl<'a> Highs<'a> {
 
     /// A bowler's high game and high series.
     pub(super) fn of_bowler(&self, index: usize) -> (Option<i32>, Option<i32>) {
-        let best = |kind| Some(self.of_season.0.get(&kind)?.get(index)?.as_ref()?.0);
+        let best = |kind| Some(self.of_season.0.get(kind as usize)?.get(index)?.as_ref()?.0);
         (best(HighKind::BowlerGame), best(HighKind::BowlerSeries))
     }
 
@@ -125,7 +139,7 @@ impl<'a> Highs<'a> {
 
 impl Bests {
     fn offer(&mut self, kind: HighKind, who: usize, score: i32, week: i32) {
-        let bests = self.0.entry(kind).or_default();
+        let Some(bests) = self.0.get_mut(kind as usize) else { return };
         bests.resize(bests.len().max(who + 1), None);
         if let Some(best) = bests.get_mut(who).filter(|best| best.is_none_or(|(known, _)| score > known)) {
             *best = Some((score, week));
@@ -148,6 +162,6 @@ impl Bests {
             highs.truncate(LISTED);
             HighList { kind, highs }
         };
-        self.0.into_iter().map(list).filter(|list| !list.highs.is_empty()).collect()
+        KINDS.into_iter().zip(self.0).map(list).filter(|list| !list.highs.is_empty()).collect()
     }
 }

@@ -101,10 +101,16 @@ impl Award {
 impl MatchResult<'_> {
     /// Each point that has been decided for the side at `index`.
     pub(crate) fn awards(&self, rules: &Rules, index: usize) -> Vec<Award> {
-        let Some(side) = self.sides.get(index).filter(|side| !side.entered.forfeit) else { return Vec::new() };
+        let mut awards = Vec::new();
+        self.decide(rules, index, &mut awards);
+        awards
+    }
+
+    fn decide(&self, rules: &Rules, index: usize, awards: &mut Vec<Award>) {
+        let Some(side) = self.sides.get(index).filter(|side| !side.entered.forfeit) else { return };
         let opponent = self.sides.get(index ^ 1).filter(|opponent| !opponent.entered.forfeit);
         let finished = side.scratch_totals.len().min(opponent.map_or(usize::MAX, |it| it.scratch_totals.len()));
-        let mut contest = Contest { rules, finished, is_opposed: opponent.is_some(), awards: Vec::new() };
+        let mut contest = Contest { rules, finished, is_opposed: opponent.is_some(), awards };
         let target = |average| average - rules.forfeit_margin;
         match opponent {
             Some(opponent) => {
@@ -122,13 +128,17 @@ impl MatchResult<'_> {
                 }
             }
         }
-        contest.awards
     }
 
     pub(super) fn give_points(&mut self, rules: &Rules) {
+        let mut awards = Vec::with_capacity((rules.places() + 1) * (rules.game_count() + 1));
         for index in 0..self.sides.len() {
-            let awards = self.awards(rules, index);
+            awards.clear();
+            self.decide(rules, index, &mut awards);
             let Some(side) = self.sides.get_mut(index) else { continue };
+            for (place, line) in (1..).zip(&mut side.lines) {
+                line.won = awards.iter().filter(|award| award.place == Some(place)).map(Award::won).sum();
+            }
             side.won = awards.iter().map(Award::won).sum();
             side.lost = if side.entered.forfeit { rules.on_offer() } else { awards.iter().map(Award::lost).sum() };
             side.unearned = awards.iter().filter(|award| award.outcome == Outcome::Unearned).map(Award::lost).sum();
@@ -147,7 +157,7 @@ struct Contest<'a> {
     /// The games whose points can be given.
     finished: usize,
     is_opposed: bool,
-    awards: Vec<Award>,
+    awards: &'a mut Vec<Award>,
 }
 
 impl Contest<'_> {

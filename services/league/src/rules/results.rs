@@ -46,6 +46,8 @@ pub(crate) struct SideResult<'a> {
 #[derive(Clone)]
 pub(crate) struct LineResult<'a> {
     pub(crate) line: &'a Line,
+    /// Where its bowler is among the season's, unless it is vacant.
+    pub(super) bowler: Option<usize>,
     pub(crate) average: i32,
     pub(crate) source: AverageSource,
     pub(crate) handicap: i32,
@@ -55,6 +57,8 @@ pub(crate) struct LineResult<'a> {
     pub(crate) earlier: Tally,
     /// Their true average after it.
     pub(crate) new_average: Option<i32>,
+    /// Head to head.
+    pub(crate) won: Points,
 }
 
 pub(crate) struct BowlerResult<'a> {

@@ -1,10 +1,10 @@
 //! Who meets whom, on which lanes and dates.
 
-use std::{collections::HashMap, iter, sync::Arc};
+use std::{collections::HashMap, iter, mem, sync::Arc};
 
 use jiff::{ToSpan, civil::Date};
 
-use super::{Error, Fault, MAX_WEEKS, Match, OPEN, Season, Side, Week};
+use super::{Error, Fault, MAX_WEEKS, Match, OPEN, Season, Side, Week, season::put};
 
 const INVALID: &str = "INVALID_SCHEDULE";
 const MOST_TIMES_ON_A_PAIR: usize = 3;
@@ -53,9 +53,24 @@ impl Season {
             }
             let starts_part = plan.part_starts.contains(&number);
             let week = Week { number, date: dates.next(), position_round, starts_part, matches };
-            super::season::put(&mut self.weeks, Arc::new(week), |week| week.number);
+            put(&mut self.weeks, Arc::new(week), |week| week.number);
         }
         if self.weeks.len() > MAX_WEEKS { Err(Error::Full { what: "weeks", limit: MAX_WEEKS }) } else { Ok(()) }
+    }
+
+    /// The week and each later one take the next one's date. The last is as far on as most weeks are apart.
+    pub(crate) fn skip_date(&mut self, number: i32) -> Result<(), Error> {
+        let undated = || Fault::new("week", "INVALID_WEEK", "has no date to skip");
+        self.week(number).ok_or(Error::NoSuchWeek(number))?.date.ok_or_else(undated)?;
+        let dates = Vec::from_iter(self.weeks.iter().filter_map(|week| week.date));
+        let mut gaps = Vec::from_iter(dates.iter().zip(dates.iter().skip(1)).map(|(&a, &b)| (b - a).get_days()));
+        gaps.sort_unstable();
+        let usual = gaps.get(gaps.len().saturating_sub(1) / 2).copied().unwrap_or(7).clamp(1, 31);
+        let mut next = dates.last().map(|last| last.saturating_add(usual.days()));
+        for week in self.weeks.iter_mut().rev().filter(|week| week.number >= number && week.date.is_some()) {
+            next = mem::replace(&mut Arc::make_mut(week).date, next);
+        }
+        Ok(())
     }
 }
 
@@ -89,10 +104,10 @@ impl Plan {
 
 /// The weeks in which each of an even number of teams meets every other.
 ///
-/// This is the circle method: the last team stands apart, and in week `w` meets team `w`, while `w + p` meets `w - p` on
-/// pair `p`. That puts every other team on each pair twice, once on either lane, and would leave the last on pair 0 for
-/// ever. So each week its match changes places with another. Pair `2w` keeps everyone to twice a pair (Haselgrove and
-/// Leech) unless the circle is a multiple of three, where a pair that is not yet full is taken instead.
+/// This is the circle method: the last team stands apart, and in week `w` meets team `w`, while `w + p` meets `w - p`
+/// on pair `p`. That puts every other team on each pair twice, once on either lane, and would leave the last on pair 0
+/// for ever. So each week its match changes places with another. Pair `2w` keeps everyone to twice a pair (Haselgrove
+/// and Leech) unless the circle is a multiple of three, where a pair that is not yet full is taken instead.
 fn round(teams: usize) -> Vec<Pairings> {
     let (circle, pairs) = (teams - 1, teams / 2);
     let mut visits = HashMap::<(usize, usize), usize>::new();
@@ -103,12 +118,10 @@ fn round(teams: usize) -> Vec<Pairings> {
         };
         let mut pairings = Vec::from_iter((0..pairs).map(meeting));
         let moves = |pair: usize| {
-            [(circle, pair)]
-                .into_iter()
-                .chain(meeting(pair).into_iter().filter(move |&team| team != circle).map(|team| (team, 0)))
+            let displaced = meeting(pair).into_iter().filter(move |&team| team != circle);
+            displaced.map(|team| (team, 0)).chain([(circle, pair)])
         };
-        let is_full =
-            |pair| moves(pair).any(|visit| visits.get(&visit).is_some_and(|&times| times >= MOST_TIMES_ON_A_PAIR));
+        let is_full = |pair| moves(pair).any(|visit| visits.get(&visit) >= Some(&MOST_TIMES_ON_A_PAIR));
         let wanted = (2 * week % circle).min(circle - 2 * week % circle);
         let pair = (0..pairs).map(|step| (wanted + step) % pairs).find(|&pair| !is_full(pair)).unwrap_or(wanted);
         moves(pair).for_each(|visit| *visits.entry(visit).or_default() += 1);

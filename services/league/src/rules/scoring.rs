@@ -3,7 +3,8 @@
 use std::collections::HashMap;
 
 use super::{
-    BowlerResult, Match, MatchResult, OPEN, Points, Results, Rules, Season, Side, SideResult, Standing, Week,
+    Bowler, BowlerResult, Line, Match, MatchResult, OPEN, Points, Results, Rules, Season, Side, SideResult, Standing,
+    Week,
     averages::{Form, Tally, score_line},
     highs::Highs,
     standings::{Part, Table},
@@ -29,7 +30,7 @@ impl Season {
         let (mut matches, mut highs) = (Vec::new(), Highs::new(self, sheet_week));
         for week in counted {
             let results = scorer.week(week);
-            results.iter().for_each(|result| highs.add(result, &scorer.index));
+            results.iter().for_each(|result| highs.add(result));
             matches.extend(results);
         }
         let next_matches = match (next_week, as_of) {
@@ -87,13 +88,14 @@ impl<'a> Scorer<'a> {
         for side in results.iter().flat_map(|result| &result.sides) {
             self.year.add(side);
             self.parts.last_mut().into_iter().for_each(|(_, part)| part.add(side));
-            for line in &side.entered.lines {
-                let form = self.index.get(line.bowler.as_str()).and_then(|&index| self.forms.get_mut(index));
-                form.into_iter().for_each(|form| form.tally = form.tally.with(line));
+            for result in &side.lines {
+                if let Some(form) = result.bowler.and_then(|index| self.forms.get_mut(index)) {
+                    form.tally = form.tally.with(result.line);
+                }
             }
         }
         for line in results.iter_mut().flat_map(|result| &mut result.sides).flat_map(|side| &mut side.lines) {
-            line.new_average = self.form(&line.line.bowler).tally.average();
+            line.new_average = line.bowler.and_then(|index| self.forms.get(index)?.tally.average());
         }
         results
     }
@@ -125,7 +127,9 @@ impl<'a> Scorer<'a> {
 
     fn side(&self, entered: &'a Side, seed: Option<(i32, i32)>) -> SideResult<'a> {
         let rules = &self.season.rules;
-        let lines = Vec::from_iter(entered.lines.iter().map(|line| score_line(rules, line, self.form(&line.bowler))));
+        let score =
+            |line: &'a Line| score_line(rules, line, self.index.get(line.bowler.as_str()).copied(), &self.forms);
+        let lines = Vec::from_iter(entered.lines.iter().map(score));
         let counts = !entered.forfeit && lines.len() == rules.places();
         let finished = entered.lines.iter().map(|line| line.games.len()).min().filter(|_| counts);
         let mut scratch_totals = vec![0; finished.unwrap_or(0)];
@@ -151,16 +155,15 @@ impl<'a> Scorer<'a> {
     /// The sums of the averages and of the handicaps of a team's usual line-up.
     fn strength(&self, team: i32) -> (i32, i32) {
         let (rules, roster) = (&self.season.rules, self.season.roster(team));
-        let average =
-            |place| roster.get(place).and_then(|bowler: &&super::Bowler| self.form(&bowler.key).average(rules));
+        let average = |place| roster.get(place).and_then(|bowler: &&Bowler| self.form(&bowler.key).average(rules));
         let averages = (0..rules.places()).map(|place| average(place).map_or(rules.vacancy_score, |known| known.0));
         averages.fold((0, 0), |sums, average| (sums.0 + average, sums.1 + rules.handicap.of_bowler(average)))
     }
 }
 
 fn give_team_handicap(rules: &Rules, sides: &mut [SideResult]) {
-    let sum =
-        |side: &SideResult| (side.lines.len() == rules.places()).then(|| side.lines.iter().map(|it| it.average).sum());
+    let counts = |side: &SideResult| !side.entered.forfeit && side.lines.len() == rules.places();
+    let sum = |side: &SideResult| counts(side).then(|| side.lines.iter().map(|line| line.average).sum());
     if let [first, second] = sides
         && let Some((a, b)) = sum(first).zip(sum(second))
     {

@@ -94,6 +94,7 @@ serve! {
         remove_bowler(RemoveBowlerRequest) -> RemoveBowlerResponse;
         merge_bowlers(MergeBowlersRequest) -> MergeBowlersResponse;
         make_schedule(MakeScheduleRequest) -> MakeScheduleResponse;
+        skip_date(SkipDateRequest) -> SkipDateResponse;
         set_week(SetWeekRequest) -> SetWeekResponse;
         remove_week(RemoveWeekRequest) -> RemoveWeekResponse;
         record_match(RecordMatchRequest) -> RecordMatchResponse;

@@ -70,6 +70,12 @@ impl Service {
         Ok(MakeScheduleResponse { revision, weeks })
     }
 
+    pub(super) async fn skip_date(&self, asked: SkipDateRequest) -> Reply<SkipDateResponse> {
+        let show = |season: &rules::Season| season.weeks.iter().map(|it| view::week(&it.heading(), false)).collect();
+        let (revision, weeks) = self.edit(change_of!(asked), move |it| it.skip_date(asked.week), show).await?;
+        Ok(SkipDateResponse { revision, weeks })
+    }
+
     pub(super) async fn set_week(&self, asked: SetWeekRequest) -> Reply<SetWeekResponse> {
         let (change, mut week) = (change_of!(asked), required("week", asked.week, request::week)?);
         let number = week.number;

@@ -47,7 +47,7 @@ impl From<files::Column> for pb::Column {
                 match column { files::Column::Game(_) => Self::Game, $(files::Column::$name => Self::$name,)+ }
             };
         }
-        by_name!(Name FirstName LastName Key TeamNumber Team Position EnteringAverage Average CarriedPins CarriedGames Week
-            Date Lane Series TypedAverage Forfeit Postponed MatchDate PositionRound StartsPart Rule Value)
+        by_name!(Name FirstName LastName Key TeamNumber Team Position EnteringAverage Average CarriedPins CarriedGames
+            Week Date Lane Series TypedAverage Forfeit Postponed MatchDate PositionRound StartsPart Rule Value)
     }
 }

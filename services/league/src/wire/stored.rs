@@ -6,7 +6,7 @@ use boliche_proto::{
     scoring::v1::Discipline,
 };
 
-use super::{enums, request, view};
+use super::{enums, view};
 use crate::rules::{
     Bowler, Difference, Handicap, Line, Match, Patch, PointSystem, Points, Rules, Score, Side, Team, Week, WeekPatch,
 };
@@ -141,7 +141,7 @@ impl TryFrom<stored::Week> for WeekPatch {
     type Error = Damage;
 
     fn try_from(week: stored::Week) -> Result<Self, Damage> {
-        let date = |text: &str| request::date("a date", text).map_err(Damage::new);
+        let date = |text: &str| (!text.is_empty()).then(|| text.parse().map_err(Damage::new)).transpose();
         let score = |score: stored::Score| {
             score.pins.map_or(Score::Absent, if score.partial { Score::Partial } else { Score::Bowled })
         };

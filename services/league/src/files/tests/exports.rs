@@ -35,7 +35,7 @@ proptest! {
     }
 
     #[test]
-    fn a_mangled_file_is_refused_or_gives_a_possible_season(seed: u64, cuts in prop::collection::vec(any::<(u8, u16, u8)>(), 1..6)) {
+    fn a_mangled_file_is_refused_or_gives_a_possible_season(seed: u64, cuts: [(u8, u16, u8); 3]) {
         let mut season = any_season(seed, false);
         let mut import = exported(&season, FORMATS[0]);
         for (file, at, byte) in cuts {

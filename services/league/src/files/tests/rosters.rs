@@ -41,6 +41,25 @@ fn every_spelling_of_a_roster_gives_the_same() {
 }
 
 #[test]
+fn teams_may_be_headings_or_merged_cells() {
+    for text in [
+        "Team 1 - Pals\nName,Avg\nAna,170\nBia,150\n\nTeam 2: Gang\nName,Avg\nCaio,160\nSubstitutes\nDavi,140\n",
+        "Thursday\nPals\nName,Avg\nAna,170\nBia,150\nGang\nName,Avg\nCaio,160\nReservas\nName,Avg\nDavi,140\n```\n",
+        "Name,Avg\n1. Pals\nAna,170\nBia,1.5E+02\nMédia geral,160\n2 - Gang\nCaio,160\nSubs\nDavi,140\n",
+        "Name,Team,Avg\nAna,Pals,170\nBia,,150\nCaio,Gang,160\nDavi,Subs,140\n",
+        "Team,Name,Avg\nPals,,\n,Ana,170\n,Bia,150\nGang,,\n,Caio,160\nSubs,,\n,Davi,140\n",
+        "Name,Team,Avg\nAna,Pals,170\nBia,Pals,150\nCaio,Gang,160\nDavi,,140\n",
+    ] {
+        let expected = ["Ana|1 Pals|170|0/0", "Bia|1 Pals|150|0/0", "Caio|2 Gang|160|0/0", "Davi|0 |140|0/0"];
+        assert_eq!(roster(&Season::default(), text), expected, "{text}");
+    }
+    let report = import(&mut Season::default(), &["Name,Avg\nPin Pals\nAna,170\n"]);
+    assert_eq!(listed(&report.warnings), "2 TAKEN_FOR_A_BOWLER");
+    assert_eq!(errors(&Season::default(), "Name,Avg,,Name,Avg\nAna,170,,Caio,160\n"), "1 CONFLICT");
+    assert_eq!(errors(&Season::default(), "Place,Name,Won,Lost,Avg\n1,Pals,4,0,290\n"), " NO_HEADER");
+}
+
+#[test]
 fn a_second_roster_moves_bowlers_and_leaves_what_it_does_not_say() {
     let before = imported(&Season::default(), &["Name,Team,Avg\nAna Souza,1,150\nBia,1,160\n"]);
     assert_eq!(

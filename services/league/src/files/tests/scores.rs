@@ -23,6 +23,9 @@ fn every_spelling_of_a_week_gives_the_same() {
             Jogador\t1º jogo\t2º jogo\tJogo 3\nCaio\t1\t2\t\nDavi\t3\t4\t-\n",
         "Date,Name,1,2\n03/04/27,Ana Souza,a,i173\n3/4/2027,Bia,150,160\n\"Mar 4, 2027\",Caio,1,2\n4 de março de 2027,Davi,3,4\n",
         "Week,Name,G1,G2\n1,Davi,3,4\n1,Bia,150,160\n1,Caio,1,2\n1,Ana Souza,a,i173\n",
+        "Week,Lane,Team,Name,1st,2nd\n1,1-2,Pals,Ana Souza,a,i173\n,,,Bia,150,160\n,,Gang,Caio,1,2\n,,,Davi,3,4\n",
+        "1ª Rodada - 02/03/2027\nName,Time,G1,G2\nTeam 1\nAna Souza,19:00,a,i173\nBia,,150,160\nGang\nCaio,,1,2\nDavi,,3,4\n",
+        "Week 04/03/2027\nName,G1,G2\nAna Souza,a,i173\nBia,150,160\nCaio,1,2\nDavi,3,4\nDavi,3,4\n11/03/2027\nBia,9,9\n",
         "Week,Pos,Name,G1,G2\n1,2,Davi,3,4\n1,2,Bia,150,160\n1,1,Caio,1,2\n1,1,Ana Souza,a,i173\n",
     ] {
         assert_eq!(first_week(&[text]), on_lane(1, "1: b1 a i173, b2 150 160 | 2: b3 1 2, b4 3 4"), "{text}");
@@ -36,6 +39,7 @@ fn one_bowlers_own_sheet_goes_to_their_place() {
     assert_eq!(first_week(&[&format!("Bia.csv::\n{sheet}")]), expected);
     assert_eq!(first_week(&[&format!("Bowler:,Bia\n{sheet}")]), expected);
     assert_eq!(errors(&league(), sheet), "2 UNKNOWN_NAME");
+    assert_eq!(errors(&league(), &format!("Bia\n{sheet}Nobody\n{sheet}")), "6 UNKNOWN_NAME");
     let both = first_week(&[&format!("Bia\n{sheet}\nAna Souza\n{}", sheet.replace("150", "99"))]);
     assert_eq!(both, on_lane(1, "1: b1 99 160, b2 150 160 | 2:"));
 }
@@ -46,6 +50,7 @@ fn a_correction_changes_only_its_line_and_a_whole_line_up_replaces_the_last() {
     before.record_match(1, on_lane(1, "1: b1 1 2, b2=140 3 4 | 2: b3 5 6, b4 7 8")).unwrap();
     let after = |text| imported(&before, &[text]).weeks[0].matches[0].clone();
     assert_eq!(after("Week,Name,G1,G2\n1,Bia,30,40\n"), on_lane(1, "1: b1 1 2, b2=140 30 40 | 2: b3 5 6, b4 7 8"));
+    assert_eq!(after("Week,Name,G1\n1,Bia,30\n"), on_lane(1, "1: b1 1 2, b2=140 30 4 | 2: b3 5 6, b4 7 8"));
     let whole = "Week,Team,Name,G1,G2\n1,Gang,Eva,50,60\n1,Gang,Vacant,v120,v\n";
     assert_eq!(after(whole), on_lane(1, "1: b1 1 2, b2=140 3 4 | 2: b5 50 60, - a a"));
     assert_eq!(errors(&before, "Week,Team,Name,G1,G2\n1,Gang,Eva,50,60\n"), "2 CONFLICT");
@@ -61,6 +66,8 @@ fn each_fault_is_reported_with_its_row() {
          8 IMPOSSIBLE_SCORE, 9 IMPOSSIBLE_SCORE, 10 IMPOSSIBLE_SCORE, 11 IMPOSSIBLE_SCORE"
     );
     assert_eq!(report.errors[0].to_string(), "file.csv:2: \"Ana\" is not on the roster, which has \"Ana Souza\"");
+    assert_eq!(errors(&league(), "Week,Name,G1\n1,Bia,1\n1,Bia,2\n"), "3 CONFLICT");
+    assert_eq!(errors(&league(), "Semana 2 de janeiro\nName,G1\nBia,1\n"), "3 MISSING_WEEK");
     assert_eq!(errors(&league(), "Week,Name,G1\n3,Bia,1\n"), "2 NO_MATCH");
     assert_eq!(errors(&league(), "Week,Team,Name,G1\n1,Mob,Bia,1\n1,7,Bia,1\n"), "2 UNKNOWN_TEAM, 3 UNKNOWN_TEAM");
     assert_eq!(errors(&league(), "Week,Lane,Name,G1\n1,1,Ana Souza,1\n1,3,Bia,1\n"), "3 CONFLICT");
@@ -83,6 +90,14 @@ fn what_is_only_doubtful_is_a_warning() {
     assert_eq!(listed(&report.warnings), "3 ZERO_GAME, 4 SERIES_DIFFERS, 2 SCORE_DIFFERS, 4 UNFINISHED");
     assert_eq!(report.warnings[2].message, "\"a108\" counts as 107, by the league's rules");
     assert_eq!([1, 2].map(|index| season.bowlers[index].entering_average), [Some(157), Some(150)]);
+}
+
+#[test]
+fn the_averages_beside_a_weeks_scores_are_not_entering_ones() {
+    let mut season = league();
+    let report = import(&mut season, &["Name,Avg\nBia,200\n", "week 2.csv::\nWeek 1\nName,G1\nBia,200\n"]);
+    assert_eq!(listed(&report.warnings), "2 AVERAGE_IGNORED, 2 WEEK_DIFFERS, 3 UNFINISHED");
+    assert_eq!((season.bowlers[1].entering_average, season.weeks[0].has_scores()), (Some(150), true));
 }
 
 #[test]

@@ -75,6 +75,8 @@ fn a_team_handicap_goes_only_to_the_lower_side() {
     assert_eq!(season.points(), [[2.0, 0.0, 0.0], [0.0, 2.0, 0.0]]);
     season.rules.handicap.cap = Some(20);
     assert_eq!(handicaps(&season), [20, 0]);
+    season.record_match(1, on_lane(1, "1: a 150, b 150 | 2 forfeit: c, d")).unwrap();
+    assert_eq!(handicaps(&season), [0, 0]);
 }
 
 #[test]

@@ -36,6 +36,16 @@ fn five_pin_goes_up_to_450_and_then_cannot_become_ten_pin() {
 }
 
 #[test]
+fn a_match_can_grow_only_in_the_first_week() {
+    let mut season = played();
+    for rules in [Rules { games: 2, ..season.rules }, Rules { team_size: 2, ..season.rules }] {
+        assert!(matches!(played().set_rules(rules), Err(Error::RulesDoNotFit(_))));
+        season.weeks.truncate(1);
+        assert_eq!(season.set_rules(rules), Ok(()));
+    }
+}
+
+#[test]
 fn merged_bowlers_have_one_average() {
     let mut season = played();
     (season.bowlers[0].carried_pins, season.bowlers[0].carried_games, season.bowlers[0].team) = (200, 2, 1);

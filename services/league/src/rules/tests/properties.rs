@@ -86,7 +86,8 @@ proptest! {
             prop_assert!(result.is_finished(&season.rules));
             prop_assert!(result.sides.iter().all(|side| side.won + side.lost == offer && side.unearned <= side.lost));
             if let [first, second] = &result.sides[..] {
-                let unclaimed = if first.entered.forfeit && second.entered.forfeit { offer } else { first.unearned + second.unearned };
+                let both_forfeit = first.entered.forfeit && second.entered.forfeit;
+                let unclaimed = if both_forfeit { offer } else { first.unearned + second.unearned };
                 prop_assert_eq!(first.won + second.won + unclaimed, offer);
             }
         }
@@ -99,7 +100,8 @@ proptest! {
     #[test]
     fn the_order_in_which_matches_are_entered_changes_nothing(seed: u64) {
         let whole = any_season(seed, false);
-        let mut matches = Vec::from_iter(whole.weeks.iter().flat_map(|week| week.matches.iter().map(|it| (week.number, it))));
+        let matches = whole.weeks.iter().flat_map(|week| week.matches.iter().map(|it| (week.number, it)));
+        let mut matches = Vec::from_iter(matches);
         matches.shuffle(&mut StdRng::seed_from_u64(seed));
         let weeks = whole.weeks.iter().map(|week| Arc::new(week.heading())).collect();
         let mut entered = League { season: Season { weeks, ..whole.clone() }, ..League::default() };
@@ -117,7 +119,8 @@ proptest! {
 
     #[test]
     fn a_stored_patch_turns_any_season_into_any_other(one: u64, other: u64) {
-        let [mut league, wanted] = [one, other].map(|seed| League { season: any_season(seed, false), ..League::default() });
+        let any_league = |seed| League { season: any_season(seed, false), ..League::default() };
+        let (mut league, wanted) = (any_league(one), any_league(other));
         let event = boliche_proto::league::events::v1::Event::from(&Patch::between(&league, &wanted));
         Patch::try_from(event).unwrap().apply(&mut league);
         prop_assert_eq!(league, wanted);

@@ -61,6 +61,12 @@ fn dates_are_skipped_and_a_position_round_takes_no_turn_of_the_rotation() {
     assert_eq!(season.weeks[2].matches, plain.weeks[1].matches);
     assert_eq!(Vec::from_iter(season.weeks.iter().map(|week| week.starts_part)), [false, false, true, false]);
 
+    let mut snowed = season.clone();
+    snowed.skip_date(2).unwrap();
+    let dates = snowed.weeks.iter().map(|week| week.date.unwrap().to_string());
+    assert_eq!(Vec::from_iter(dates), ["2027-01-28", "2027-02-18", "2027-02-25", "2027-03-04"]);
+    assert!(snowed.weeks.iter().zip(&season.weeks).all(|(week, was)| week.matches == was.matches));
+
     plan.skipped_dates = vec![date("2027-02-12")];
     assert_eq!(
         season.clone().make_schedule(&plan).unwrap_err().to_string(),

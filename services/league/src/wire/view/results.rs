@@ -3,9 +3,7 @@
 use boliche_proto::league::v1::{self as pb, Detail};
 
 use super::date;
-use crate::rules::{
-    Award, BowlerResult, HighList, LineResult, MatchResult, Points, Results, Rules, SideResult, Standing,
-};
+use crate::rules::{Award, BowlerResult, HighList, LineResult, MatchResult, Results, Rules, SideResult, Standing};
 
 pub(crate) fn results_without_matches(results: &Results, rules: &Rules) -> pb::Results {
     let last = results.matches.iter().filter(|result| result.week.number == results.week);
@@ -46,29 +44,27 @@ fn heading(result: &MatchResult, rules: &Rules) -> pb::MatchResult {
 
 pub(crate) fn match_result(result: &MatchResult, rules: &Rules, detail: Detail) -> pb::MatchResult {
     let side = |(index, side): (usize, &SideResult)| {
-        let awards = if detail >= Detail::Lines { result.awards(rules, index) } else { Vec::new() };
-        let lines = (1..).zip(&side.lines).filter(|_| detail >= Detail::Lines).map(|(place, each)| {
-            line(each, awards.iter().filter(|award| award.place == Some(place)).map(Award::won).sum())
-        });
+        let awards = if detail == Detail::Awards { result.awards(rules, index) } else { Vec::new() };
+        let lines = if detail >= Detail::Lines { side.lines.iter().map(line).collect() } else { Vec::new() };
         let or_zeros = |totals: Vec<i32>| if side.entered.forfeit { vec![0; rules.game_count()] } else { totals };
         pb::SideResult {
             team: side.team,
             points_won: side.won.into(),
             totals: or_zeros(side.totals().collect()),
-            lines: lines.collect(),
+            lines,
             points_lost: side.lost.into(),
             points_unearned: side.unearned.into(),
             scratch_totals: or_zeros(side.scratch_totals.clone()),
             handicap: side.handicap,
             forfeit: side.entered.forfeit,
             by_place: side.by_place.unwrap_or(0),
-            awards: awards.iter().filter(|_| detail == Detail::Awards).map(award).collect(),
+            awards: awards.iter().map(award).collect(),
         }
     };
     pb::MatchResult { sides: result.sides.iter().enumerate().map(side).collect(), ..heading(result, rules) }
 }
 
-fn line(result: &LineResult, won: Points) -> pb::LineResult {
+fn line(result: &LineResult) -> pb::LineResult {
     pb::LineResult {
         average: result.average,
         handicap: result.handicap,
@@ -79,7 +75,7 @@ fn line(result: &LineResult, won: Points) -> pb::LineResult {
         earlier_pins: result.earlier.pins,
         earlier_games: result.earlier.games,
         new_average: result.new_average.unwrap_or(0),
-        points_won: won.into(),
+        points_won: result.won.into(),
     }
 }
 

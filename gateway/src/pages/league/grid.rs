@@ -93,13 +93,14 @@ impl Grid {
         self.labels.get(key).cloned().unwrap_or_default()
     }
 
-    /// A side with no lines yet gets its roster's first bowlers.
+    /// A place that nothing was entered for gets its bowler from the roster.
     fn rows(&self, side: &Side, result: &SideResult) -> Vec<Row> {
-        let roster = if side.lines.is_empty() { self.league.line_up(result.team) } else { Vec::new() };
+        let roster = if self.is_lined_up(side) { Vec::new() } else { self.league.line_up(result.team) };
         let row = |place: usize| {
-            let usual =
-                || Line { bowler: roster.get(place).map(|it| it.0.key.clone()).unwrap_or_default(), ..Line::default() };
-            let line = side.lines.get(place).cloned().unwrap_or_else(usual);
+            let entered = side.lines.get(place).filter(|&line| *line != Line::default());
+            let usual = roster.get(place).filter(|it| side.lines.iter().all(|line| line.bowler != it.0.key));
+            let bowler = usual.map(|it| it.0.key.clone()).unwrap_or_default();
+            let line = entered.cloned().unwrap_or(Line { bowler, ..Line::default() });
             let games = line.games.iter().map(|game| match (letter(game.kind(), &line.bowler), game.kind()) {
                 (letter, ScoreKind::Absent) => letter.to_owned(),
                 (letter, _) => format!("{letter}{}", game.pins),
@@ -108,7 +109,7 @@ impl Grid {
                 label: self.label(&line.bowler),
                 typed_average: line.average.map(|average| average.to_string()).unwrap_or_default(),
                 games: self.league.padded(games),
-                result: result.lines.get(place).cloned().or_else(|| roster.get(place).and_then(|it| expected(it.1))),
+                result: entered.and(result.lines.get(place).cloned()).or_else(|| expected(usual?.1)),
             }
         };
         (0..self.league.rules.team_size().try_into().unwrap_or(0)).map(row).collect()

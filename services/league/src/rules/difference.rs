@@ -150,7 +150,7 @@ impl Differences {
         self.note(Subject::Forfeit, at, both, |side| flag(side.forfeit));
         let places = both.iter().flatten().map(|side| side.lines.len()).max().unwrap_or(0);
         for (place, index) in (1..).zip(0..places) {
-            let lines = both.map(|side| side?.lines.get(index));
+            let lines = both.map(|side| side?.lines.get(index).filter(|&line| *line != Line::default()));
             if let [before, after] = lines
                 && before != after
             {

@@ -112,7 +112,7 @@ fn line(line: pb::Line) -> Result<Line, Fault> {
 
 /// `None` if it is empty.
 pub(crate) fn date(field: &str, text: &str) -> Result<Option<Date>, Fault> {
-    let read = || text.parse().ok().filter(|date: &Date| (0..=9_000).contains(&date.year()));
+    let read = || text.parse().ok().filter(|date: &Date| (1900..3000).contains(&date.year()));
     let fault = || Fault::new(field, "INVALID_DATE", "must be a real day, written as 2027-01-31");
     (!text.is_empty()).then(|| read().ok_or_else(fault)).transpose()
 }

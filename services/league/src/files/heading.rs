@@ -37,9 +37,8 @@ pub(super) struct Headings<'a> {
 }
 
 impl<'a> Headings<'a> {
-    pub(super) fn new(sections: &[&Section], directory: &'a Directory, season: &Season) -> Self {
-        let rows = sections.iter().flat_map(|section| section.rows());
-        let texts = Vec::from_iter(BTreeSet::from_iter(rows.map(|row| row.get(Column::Date))));
+    pub(super) fn new(tables: &[Vec<Cells>], directory: &'a Directory, season: &Season) -> Self {
+        let texts = Vec::from_iter(BTreeSet::from_iter(tables.iter().flatten().map(|row| row.get(Column::Date))));
         let mut calendar = Vec::from_iter(season.weeks.iter().filter_map(|week| Some((week.date?, week.number))));
         let order = Order::of(&texts, &Vec::from_iter(calendar.iter().map(|&(date, _)| date)));
         if season.weeks.is_empty() {
@@ -49,7 +48,14 @@ impl<'a> Headings<'a> {
         Self { directory, order, present: Heading::default(), calendar, teams: HashMap::new() }
     }
 
-    pub(super) fn begin(&mut self, section: &Section, import: &Import, season: &Season, report: &mut Report) {
+    pub(super) fn begin(
+        &mut self,
+        section: &Section,
+        rows: &[Cells],
+        import: &Import,
+        season: &Season,
+        report: &mut Report,
+    ) {
         if section.is_first {
             let name = section.file.rsplit(['/', '\\']).next().unwrap_or_default();
             self.present = Heading::default();
@@ -66,7 +72,7 @@ impl<'a> Headings<'a> {
             report.warn(section.at().remark("WEEK_DIFFERS", "", message));
         }
         // Such a title says only how far the sheet goes.
-        let dates = section.rows().into_iter().map(|row| row.get(Column::Date)).filter(|date| !date.is_empty());
+        let dates = rows.iter().map(|row| row.get(Column::Date)).filter(|date| !date.is_empty());
         if BTreeSet::from_iter(dates).len() > 1 {
             self.present.week = None;
         }

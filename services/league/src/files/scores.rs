@@ -53,10 +53,11 @@ pub(super) fn read<'a>(
     report: &mut Report,
 ) -> Vec<Entry<'a>> {
     let directory = Directory::new(season);
-    let (mut headings, mut entries) = (Headings::new(sections, &directory, season), Vec::new());
-    for section in sections {
-        headings.begin(section, import, season, report);
-        for row in section.rows() {
+    let tables = Vec::from_iter(sections.iter().map(|section| section.rows()));
+    let (mut headings, mut entries) = (Headings::new(&tables, &directory, season), Vec::new());
+    for (section, rows) in sections.iter().zip(tables) {
+        headings.begin(section, &rows, import, season, report);
+        for row in rows {
             let is_bowler = !directory.named(&row.name()).is_empty();
             if let Some(title) = row.lone.filter(|_| !is_bowler) {
                 headings.title(title, season);

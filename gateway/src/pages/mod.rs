@@ -6,6 +6,7 @@
 mod assets;
 mod booking;
 mod chart;
+mod cookie;
 mod correction;
 mod countdown;
 mod damaged;

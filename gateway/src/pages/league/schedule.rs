@@ -6,11 +6,12 @@ use axum::{
     response::{AppendHeaders, IntoResponse},
 };
 use boliche_proto::league::v1::{Detail, Match, MatchResult, View, Week};
-use http::header::{COOKIE, SET_COOKIE};
+use http::header::SET_COOKIE;
 use jiff::{ToSpan, civil::Date};
 
 use super::{Asked, shown::Shown};
 use crate::pages::{
+    cookie,
     problem::Problem,
     visit::{Page, Visit, render},
 };
@@ -21,11 +22,7 @@ const BLANK_DATES: usize = 3;
 
 /// The team that this browser last chose, or 0.
 pub(super) fn my_team(visit: &Visit) -> i32 {
-    let cookies = visit.headers.get_all(COOKIE).into_iter().filter_map(|value| value.to_str().ok());
-    cookies
-        .flat_map(|all| all.split(';'))
-        .find_map(|one| one.trim().strip_prefix(TEAM_COOKIE)?.parse().ok())
-        .unwrap_or(0)
+    cookie::values(&visit.headers, TEAM_COOKIE).find_map(|team| team.parse().ok()).unwrap_or(0)
 }
 
 pub(super) fn next_of<'a>(team: i32, mut matches: impl Iterator<Item = &'a MatchResult>) -> Option<&'a MatchResult> {

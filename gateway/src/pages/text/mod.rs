@@ -8,6 +8,8 @@ mod messages;
 
 use http::{HeaderMap, header};
 
+use super::cookie;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Lang {
     English,
@@ -18,9 +20,8 @@ impl Lang {
     /// The language of `?lang=`, or else of the switch's cookie, or else the one that the browser likes best.
     pub(super) fn choose(query: Option<&str>, headers: &HeaderMap) -> Self {
         let values = |name| headers.get_all(name).into_iter().filter_map(|value| value.to_str().ok());
-        let cookies = values(header::COOKIE).flat_map(|cookies| cookies.split(';'));
         let in_query = query.unwrap_or_default().split('&').filter_map(|pair| pair.strip_prefix("lang="));
-        let in_cookie = cookies.filter_map(|cookie| cookie.trim().strip_prefix("boliche_lang="));
+        let in_cookie = cookie::values(headers, "boliche_lang=");
         let preferred = || values(header::ACCEPT_LANGUAGE).find_map(Self::preferred);
         in_query.chain(in_cookie).find_map(Self::from_tag).or_else(preferred).unwrap_or(Self::English)
     }

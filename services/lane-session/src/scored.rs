@@ -39,7 +39,9 @@ impl ScoredSession {
     pub(crate) async fn score(mut self, scorer: &Scorer) -> Result<Self, ScoreError> {
         let discipline = self.session.discipline;
         let unscored = self.session.unscored().map(|(game, line)| {
-            ((game, line.player), scorer::request(discipline, line.no_tap, line.frames.iter().flatten()))
+            let mut request = scorer::request(discipline, line.no_tap, line.frames.iter().flatten());
+            request.with_statistics = self.session.player(line.player).is_some_and(|it| !it.bowler_id.is_empty());
+            ((game, line.player), request)
         });
         let (keys, mut requests): (Vec<_>, Vec<_>) = unscored.unzip();
         if let Some(first) = requests.first_mut() {

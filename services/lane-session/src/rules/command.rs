@@ -59,6 +59,7 @@ pub(crate) struct PlayerChange {
     pub(crate) handicap: Option<Handicap>,
     pub(crate) no_tap: Option<NoTap>,
     pub(crate) bumpers: Option<bool>,
+    pub(crate) bowler_id: Option<String>,
 }
 
 pub(crate) fn check_games_bought(games: i32, current: GameNumber) -> Result<(), Error> {

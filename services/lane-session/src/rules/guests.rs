@@ -26,6 +26,13 @@ impl Session {
     pub(crate) fn check_guest(&self, event: &Event, now: Time) -> Result<(), Error> {
         let is_too_late = |id, frame| self.last_round_at(now).is_some_and(|round| !round.includes(id, frame));
         match event {
+            Event::PlayerAdded(player)
+            | Event::PlayerUpdated(player)
+            | Event::Substituted { substitute: player, .. }
+                if player.bowler_id != self.player(player.id).map_or("", |known| &known.bowler_id) =>
+            {
+                Err(Error::GuestLimited("say whose record a game goes into"))
+            }
             Event::Bowled(_) if self.parked => Err(Error::Parked),
             Event::Bowled(ball) if is_too_late(ball.player, ball.frame) => Err(Error::TimeUp),
             Event::HandedOver(HandOver { to, .. }) if to.before.is_empty() && is_too_late(to.player, to.frame) => {

@@ -39,6 +39,8 @@ pub(crate) struct Moment {
 #[derive(Clone, Debug)]
 pub(crate) struct Line {
     pub(crate) player: PlayerId,
+    /// Who bowled its first frames, if `player` took it over from them.
+    pub(crate) begun_by: Option<PlayerId>,
     pub(crate) handicap: i32,
     pub(crate) no_tap: NoTap,
     /// Kept by frame, so that a correction moves no other ball.
@@ -46,7 +48,7 @@ pub(crate) struct Line {
     /// When each frame was begun.
     pub(super) begun: Vec<Moment>,
     pub(crate) last_ball_at: Time,
-    /// When its balls, its handicap or its player's name last changed.
+    /// When its balls, its handicap, or its player's name or bowler id last changed.
     pub(crate) changed: Moment,
     /// `None` from a change of the balls until they are scored.
     pub(super) scored: Option<Progress>,
@@ -55,8 +57,8 @@ pub(crate) struct Line {
 impl Line {
     pub(super) fn new(player: &Player, now: Moment) -> Self {
         let Player { id, handicap, no_tap, .. } = *player;
-        let (frames, begun) = Default::default();
-        Self { player: id, handicap, no_tap, frames, begun, last_ball_at: now.time, changed: now, scored: None }
+        let (begun_by, frames, begun, scored) = Default::default();
+        Self { player: id, begun_by, handicap, no_tap, frames, begun, last_ball_at: now.time, changed: now, scored }
     }
 
     pub(crate) fn progress(&self) -> Progress {
@@ -93,6 +95,7 @@ impl Line {
         }
         self.frames.pop_if(|last| last.is_empty());
         self.begun.truncate(self.frames.len());
+        self.begun_by.take_if(|_| self.frames.is_empty());
         Ok(())
     }
 }

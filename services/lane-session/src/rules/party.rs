@@ -4,6 +4,7 @@ use super::{
     command::PlayerChange,
     error::Error,
     event::Event,
+    line::Line,
     numbers::{GameNumber, MAX_PLAYERS, MAX_PLAYERS_EVER, PlayerId},
     player::{NewPlayer, Player},
     session::Session,
@@ -25,6 +26,11 @@ impl Session {
 
     pub(crate) fn name(&self, id: PlayerId) -> &str {
         self.player(id).map_or("", |player| &player.name)
+    }
+
+    /// In whose record a line counts; empty if in nobody's.
+    pub(crate) fn bowler_id(&self, line: &Line) -> &str {
+        self.player(line.player).filter(|_| line.begun_by.is_none()).map_or("", |player| &player.bowler_id)
     }
 
     pub(crate) fn is_passed_over(&self, id: PlayerId) -> bool {
@@ -57,6 +63,7 @@ impl Session {
             no_tap: change.no_tap.unwrap_or(player.no_tap),
             away: change.away.unwrap_or(player.away),
             bumpers: change.bumpers.unwrap_or(player.bumpers),
+            bowler_id: change.bowler_id.unwrap_or_else(|| player.bowler_id.clone()),
         })
     }
 

@@ -10,6 +10,8 @@ pub(crate) struct Player {
     pub(crate) no_tap: NoTap,
     pub(crate) away: bool,
     pub(crate) bumpers: bool,
+    /// Who they are to the venue, or empty. It is only handed on.
+    pub(crate) bowler_id: String,
 }
 
 #[derive(Clone, Debug)]
@@ -18,6 +20,7 @@ pub(crate) struct NewPlayer {
     pub(crate) handicap: Handicap,
     pub(crate) no_tap: NoTap,
     pub(crate) bumpers: bool,
+    pub(crate) bowler_id: String,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -40,7 +43,8 @@ impl Default for HandicapBasis {
 
 impl Default for NewPlayer {
     fn default() -> Self {
-        Self { name: String::new(), handicap: Handicap::Pins(0), no_tap: NoTap::NONE, bumpers: false }
+        let (name, bowler_id) = Default::default();
+        Self { name, handicap: Handicap::Pins(0), no_tap: NoTap::NONE, bumpers: false, bowler_id }
     }
 }
 
@@ -55,8 +59,8 @@ impl Handicap {
 
 impl NewPlayer {
     pub(crate) fn admit(self, id: PlayerId, basis: HandicapBasis) -> Player {
-        let Self { name, handicap, no_tap, bumpers } = self;
-        Player { id, name, handicap: handicap.pins(basis), no_tap, away: false, bumpers }
+        let Self { name, handicap, no_tap, bumpers, bowler_id } = self;
+        Player { id, name, handicap: handicap.pins(basis), no_tap, away: false, bumpers, bowler_id }
     }
 }
 

@@ -15,6 +15,7 @@ use crate::rules::{
 };
 
 const MAX_REASON_CHARS: usize = 200;
+const MAX_LABEL_CHARS: usize = 40;
 
 /// How many lanes the venue has.
 #[derive(Clone, Copy)]
@@ -115,6 +116,7 @@ pub(crate) fn new_player(field: &str, player: &api::NewPlayer) -> Result<NewPlay
         handicap: handicap(&format!("{field}."), pins, player.average)?.unwrap_or(Handicap::Pins(0)),
         no_tap: NoTap::new(player.no_tap),
         bumpers: player.bumpers,
+        bowler_id: label(&format!("{field}.bowler_id"), &player.bowler_id)?,
     })
 }
 
@@ -125,7 +127,13 @@ pub(crate) fn player_change(request: &api::UpdatePlayerRequest) -> Result<Player
         handicap: handicap("", request.handicap, request.average)?,
         no_tap: request.no_tap.map(NoTap::new),
         bumpers: request.bumpers,
+        bowler_id: request.bowler_id.as_ref().map(|id| label("bowler_id", id)).transpose()?,
     })
+}
+
+/// What another program knows something by. It may be empty.
+pub(super) fn label(field: &str, text: &str) -> Result<String, Status> {
+    check_text(field, "INVALID_ID", text, MAX_LABEL_CHARS).map(|()| text.to_owned())
 }
 
 fn handicap(prefix: &str, pins: Option<i32>, average: Option<i32>) -> Result<Option<Handicap>, Status> {

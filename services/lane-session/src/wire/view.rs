@@ -131,6 +131,7 @@ pub(super) fn bare_line(scored: &ScoredSession, game: GameNumber, line: &Line) -
         handicap: line.handicap,
         total: line.total(),
         no_tap: line.no_tap.get(),
+        bowler_id: scored.session.bowler_id(line).to_owned(),
         ..Default::default()
     }
 }
@@ -140,8 +141,8 @@ pub(super) fn player_id(id: PlayerId) -> String {
 }
 
 impl From<Player> for api::Player {
-    fn from(Player { id, name, handicap, no_tap, away, bumpers }: Player) -> Self {
-        Self { id: player_id(id), name, handicap, no_tap: no_tap.get(), away, bumpers }
+    fn from(Player { id, name, handicap, no_tap, away, bumpers, bowler_id }: Player) -> Self {
+        Self { id: player_id(id), name, handicap, no_tap: no_tap.get(), away, bumpers, bowler_id }
     }
 }
 

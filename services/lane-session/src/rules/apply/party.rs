@@ -25,9 +25,14 @@ impl Session {
         let (id, now) = (player.id, self.latest);
         let known = id.index().and_then(|index| Arc::make_mut(&mut self.everyone).get_mut(index));
         let before = std::mem::replace(known.ok_or(Misfit::NoPlayer(id))?, player.clone());
-        if before.name != player.name {
+        let is_relinked = before.bowler_id != player.bowler_id;
+        if is_relinked || before.name != player.name {
             let lines = self.games.iter_mut().filter_map(|game| Arc::make_mut(game).line_mut(id));
-            lines.for_each(|line| line.changed = now);
+            for line in lines {
+                line.changed = now;
+                // Only a bowler's scorecards have statistics.
+                line.scored.take_if(|_| is_relinked);
+            }
         }
         self.fit_line_to(player);
         Ok(())
@@ -52,6 +57,7 @@ impl Session {
             return self.substitutes.push((player, substitute.id));
         }
         if let Ok(line) = self.line_mut(game, player) {
+            line.begun_by = line.begun_by.or((!line.frames.is_empty()).then_some(player));
             (line.player, line.scored) = (substitute.id, None);
         }
         let in_steps = self.steps.iter_mut().flat_map(|step| match &mut step.kind {

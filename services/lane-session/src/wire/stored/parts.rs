@@ -98,14 +98,14 @@ impl From<stored::FrameReplaced> for Replacement {
 }
 
 impl From<Player> for stored::Player {
-    fn from(Player { id, name, handicap, no_tap, away, bumpers }: Player) -> Self {
-        Self { number: id.get(), name, handicap, no_tap: no_tap.get(), away, bumpers }
+    fn from(Player { id, name, handicap, no_tap, away, bumpers, bowler_id }: Player) -> Self {
+        Self { number: id.get(), name, handicap, no_tap: no_tap.get(), away, bumpers, bowler_id }
     }
 }
 
 impl From<stored::Player> for Player {
-    fn from(stored::Player { number, name, handicap, no_tap, away, bumpers }: stored::Player) -> Self {
-        Self { id: PlayerId::new(number), name, handicap, no_tap: NoTap::new(no_tap), away, bumpers }
+    fn from(stored::Player { number, name, handicap, no_tap, away, bumpers, bowler_id }: stored::Player) -> Self {
+        Self { id: PlayerId::new(number), name, handicap, no_tap: NoTap::new(no_tap), away, bumpers, bowler_id }
     }
 }
 

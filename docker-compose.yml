@@ -54,6 +54,7 @@ services:
     environment:
       <<: *telemetry
       BOLICHE_LANE_SESSION: http://lane-session:8080
+      BOLICHE_LEAGUE: http://league:8080
       BOLICHE_TIME_ZONE:
     volumes: [data:/data]
     depends_on:
@@ -62,8 +63,12 @@ services:
   league:
     <<: *container
     command: serve league
-    environment: *telemetry
+    environment:
+      <<: *telemetry
+      BOLICHE_LANE_SESSION: http://lane-session:8080
     volumes: [data:/data]
+    depends_on:
+      lane-session: { condition: service_healthy }
 
   gateway:
     <<: *container

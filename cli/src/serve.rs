@@ -53,7 +53,8 @@ async fn whole_venue(flags: &ArgMatches) -> anyhow::Result<()> {
 async fn one_service(service: &Service, flags: &ArgMatches) -> anyhow::Result<()> {
     let storage = service.journal.map(|_| StorageArgs::from_arg_matches(flags)).transpose()?.map(StorageArgs::storage);
     let build = async {
-        let channels = remote(service.calls, flags)?;
+        let given = service.may_call.iter().filter(|callee| flags.contains_id(callee.name));
+        let channels = remote(service.calls.iter().chain(given), flags)?;
         Ok(Server::new((service.start)(Wiring { flags, channels: &channels, storage: storage.as_ref() }).await?))
     };
     let call_to_try = if service.name == services::SCORING.name { TRY_SCORING } else { TRY_DESCRIBE };
@@ -62,7 +63,8 @@ async fn one_service(service: &Service, flags: &ArgMatches) -> anyhow::Result<()
 
 async fn gateway_alone(flags: &ArgMatches) -> anyhow::Result<()> {
     let settings = settings(flags)?;
-    let build = async { Ok(gateway(&remote(&services::ALL, flags)?, settings)) };
+    let callees = services::ALL.iter().filter(|service| !service.optional || flags.contains_id(service.name));
+    let build = async { Ok(gateway(&remote(callees, flags)?, settings)) };
     serve("boliche-gateway", flags, None, TRY_SCORING, build).await
 }
 
@@ -72,17 +74,14 @@ fn settings(flags: &ArgMatches) -> anyhow::Result<Settings> {
 }
 
 fn gateway(channels: &Channels, settings: Settings) -> Server {
-    let upstream = |service: &Service| Upstream { apis: service.apis, channel: channels.to(service) };
-    boliche_gateway::server(
-        services::ALL.iter().filter(|service| channels.has(service)).map(upstream).collect(),
-        settings,
-    )
+    let upstream = |service: &Service| Some(Upstream { apis: service.apis, channel: channels.if_any(service)? });
+    boliche_gateway::server(services::ALL.iter().filter_map(upstream).collect(), settings)
 }
 
 /// The ways to some services, at the addresses that the flags give.
-fn remote(callees: &[Service], flags: &ArgMatches) -> anyhow::Result<Channels> {
+fn remote<'a>(callees: impl IntoIterator<Item = &'a Service>, flags: &ArgMatches) -> anyhow::Result<Channels> {
     let mut channels = Channels::default();
-    for service in callees.iter().filter(|service| !service.optional || flags.contains_id(service.name)) {
+    for service in callees {
         let address = flags.get_one::<Address>(service.name).cloned().unwrap_or_default();
         channels.add(service, TrustArgs::from_arg_matches(flags)?.channel(service.api(), address)?);
     }

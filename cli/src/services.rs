@@ -9,7 +9,7 @@ use boliche_proto::{
     desk::v1::desk_service_server::SERVICE_NAME as DESK_API,
     lane::v1::{
         feed_service_server::SERVICE_NAME as FEED_API, lane_control_service_server::SERVICE_NAME as LANE_CONTROL_API,
-        lane_session_service_server::SERVICE_NAME as LANE_SESSION_API,
+        lane_session_service_server::SERVICE_NAME as LANE_SESSION_API, match_service_server::SERVICE_NAME as MATCH_API,
     },
     league::v1::league_service_server::SERVICE_NAME as LEAGUE_API,
     scoring::v1::scoring_service_server::SERVICE_NAME as SCORING_API,
@@ -21,12 +21,13 @@ use futures_util::{FutureExt, future::LocalBoxFuture};
 use crate::zone::ZoneArgs;
 
 /// Each comes after those that it calls or follows.
-pub(crate) const ALL: [Service; 5] = [SCORING, LANE_SESSION, BOARD_GAME, DESK, LEAGUE];
+pub(crate) const ALL: [Service; 5] = [SCORING, LANE_SESSION, BOARD_GAME, LEAGUE, DESK];
 
 pub(crate) const SCORING: Service = Service {
     name: "scoring",
     apis: &[SCORING_API],
     calls: &[],
+    may_call: &[],
     optional: false,
     flags: |command| command,
     journal: None,
@@ -35,8 +36,9 @@ pub(crate) const SCORING: Service = Service {
 
 const LANE_SESSION: Service = Service {
     name: "lane-session",
-    apis: &[LANE_SESSION_API, LANE_CONTROL_API, FEED_API],
+    apis: &[LANE_SESSION_API, LANE_CONTROL_API, MATCH_API, FEED_API],
     calls: &[SCORING],
+    may_call: &[],
     optional: false,
     flags: LanesArgs::augment_args,
     journal: Some(|channels| boliche_lane_session::journal(channels.to(&SCORING))),
@@ -52,6 +54,7 @@ const BOARD_GAME: Service = Service {
     name: "board-game",
     apis: &[BOARD_GAME_API],
     calls: &[],
+    may_call: &[],
     optional: false,
     flags: |command| command,
     journal: Some(|_| boliche_board_game::journal()),
@@ -62,13 +65,15 @@ const DESK: Service = Service {
     name: "desk",
     apis: &[DESK_API],
     calls: &[LANE_SESSION],
+    may_call: &[LEAGUE],
     optional: true,
     flags: ZoneArgs::augment_args,
     journal: Some(|_| boliche_desk::journal()),
     start: |wiring| {
         Box::pin(async move {
             let zone = ZoneArgs::from_arg_matches(wiring.flags)?.zone();
-            Ok(boliche_desk::app(wiring.storage()?, wiring.channels.to(&LANE_SESSION), zone).await?)
+            let leagues = wiring.channels.if_any(&LEAGUE);
+            Ok(boliche_desk::app(wiring.storage()?, wiring.channels.to(&LANE_SESSION), leagues, zone).await?)
         })
     },
 };
@@ -77,10 +82,15 @@ const LEAGUE: Service = Service {
     name: "league",
     apis: &[LEAGUE_API],
     calls: &[],
+    may_call: &[LANE_SESSION],
     optional: true,
     flags: |command| command,
     journal: Some(|_| boliche_league::journal()),
-    start: |wiring| Box::pin(async move { Ok(boliche_league::app(wiring.storage()?).await?) }),
+    start: |wiring| {
+        Box::pin(
+            async move { Ok(boliche_league::app(wiring.storage()?, wiring.channels.if_any(&LANE_SESSION)).await?) },
+        )
+    },
 };
 
 #[derive(Args)]
@@ -97,6 +107,8 @@ pub(crate) struct Service {
     /// The full names of the gRPC services that it hosts.
     pub(crate) apis: &'static [&'static str],
     pub(crate) calls: &'static [Service],
+    /// Those whose address it can do without.
+    pub(crate) may_call: &'static [Service],
     /// A gateway with no address for it hides it, where it would list any other as unavailable.
     pub(crate) optional: bool,
     /// Adds the settings that are its own.
@@ -135,14 +147,14 @@ impl Channels {
         self.0.insert(service.name, channel);
     }
 
-    pub(crate) fn has(&self, service: &Service) -> bool {
-        self.0.contains_key(service.name)
+    pub(crate) fn if_any(&self, service: &Service) -> Option<Channel> {
+        self.0.get(service.name).cloned()
     }
 
     /// A service that was never added has no address, and so is unavailable.
     pub(crate) fn to(&self, service: &Service) -> Channel {
         let nowhere = || Channel::remote(service.api(), Address::default(), TlsTrust::default());
-        self.0.get(service.name).cloned().unwrap_or_else(nowhere)
+        self.if_any(service).unwrap_or_else(nowhere)
     }
 }
 

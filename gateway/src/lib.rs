@@ -12,9 +12,7 @@ mod web;
 
 use std::sync::Arc;
 
-use boliche_proto::{
-    league::v1::league_service_server::SERVICE_NAME as LEAGUES, venue::v1::venue_service_server::VenueServiceServer,
-};
+use boliche_proto::venue::v1::venue_service_server::VenueServiceServer;
 use boliche_runtime::{App, Server, TlsIdentity};
 use jiff::tz::TimeZone;
 
@@ -43,7 +41,7 @@ pub fn server(upstreams: Vec<Upstream>, settings: Settings) -> Server {
     let channels = upstream::Channels::new(&upstreams);
     let venue = venue::Service { channels: channels.clone(), keys: keys.clone(), time_zone: time_zone.clone() };
     let (has_desk, notices) = (channels.desk.is_some(), venue::LatestNotices::follow(channels.desk.clone()));
-    let has_leagues = upstreams.iter().any(|upstream| upstream.apis.contains(&LEAGUES));
+    let has_leagues = channels.leagues.is_some();
     tokio::spawn(demo::run(channels, demo));
 
     let guard = keys.clone();

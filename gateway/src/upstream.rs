@@ -4,6 +4,7 @@ use boliche_proto::{
     boardgame::v1::board_game_service_server::SERVICE_NAME as BOARD_GAME,
     desk::v1::desk_service_server::SERVICE_NAME as DESK,
     lane::v1::lane_session_service_server::SERVICE_NAME as LANE_SESSION,
+    league::v1::league_service_server::SERVICE_NAME as LEAGUES,
 };
 use boliche_runtime::{Address, Caller, Channel, TlsTrust};
 
@@ -24,6 +25,7 @@ pub(crate) struct Channels {
     pub(crate) board: Channel,
     /// A venue may have none.
     pub(crate) desk: Option<Channel>,
+    pub(crate) leagues: Option<Channel>,
 }
 
 impl Channels {
@@ -32,12 +34,18 @@ impl Channels {
         // With no address, every call is UNAVAILABLE.
         let needed = |api| find(api).unwrap_or_else(|| Channel::remote(api, Address::default(), TlsTrust::default()));
         let all = upstreams.iter().map(|upstream| upstream.channel.clone()).collect();
-        Self { all, lanes: needed(LANE_SESSION), board: needed(BOARD_GAME), desk: find(DESK) }
+        Self { all, lanes: needed(LANE_SESSION), board: needed(BOARD_GAME), desk: find(DESK), leagues: find(LEAGUES) }
     }
 
     pub(crate) fn on_behalf_of(&self, caller: &Caller) -> Self {
         let theirs = |channel: &Channel| channel.on_behalf_of(caller);
         let (all, desk) = (self.all.iter().map(theirs).collect(), self.desk.as_ref().map(theirs));
-        Self { all, lanes: theirs(&self.lanes), board: theirs(&self.board), desk }
+        Self {
+            all,
+            lanes: theirs(&self.lanes),
+            board: theirs(&self.board),
+            desk,
+            leagues: self.leagues.as_ref().map(theirs),
+        }
     }
 }

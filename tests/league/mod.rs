@@ -32,8 +32,12 @@ pub(crate) fn singles() -> Season {
 /// Each side is a team and its game.
 pub(crate) fn played(lane: i32, sides: [(i32, i32); 2]) -> Match {
     let side = |(team, pins)| {
-        let line =
-            Line { bowler: format!("b{team}"), average: None, games: vec![Score { pins, ..Default::default() }] };
+        let line = Line {
+            bowler: format!("b{team}"),
+            average: None,
+            relief: None,
+            games: vec![Score { pins, ..Default::default() }],
+        };
         Side { team, forfeit: false, lines: vec![line] }
     };
     Match { lane, sides: sides.map(side).into(), ..Default::default() }
@@ -70,7 +74,7 @@ impl Stored {
         self.view(View::default()).await
     }
 
-    async fn view(&self, view: View) -> League {
+    pub(crate) async fn view(&self, view: View) -> League {
         call!(self, get_league, GetLeagueRequest { view: Some(view) }).unwrap().league.unwrap()
     }
 

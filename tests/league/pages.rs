@@ -24,13 +24,23 @@ async fn every_page_shows_in_both_languages_and_names_stay_text() {
         "/highs",
         "/bowler?key=b1",
         "/scores?week=1",
+        "/night?week=1",
+        "/night?week=2",
         "/teams",
         "/files",
         "/settings",
         "/history",
     ];
-    let panels =
-        ["team/ID?team=1", "bowler/ID?key=b1", "bowler/ID", "schedule/ID", "week/ID?week=2", "week/ID", "postpone/ID"];
+    let panels = [
+        "team/ID?team=1",
+        "bowler/ID?key=b1",
+        "bowler/ID",
+        "schedule/ID",
+        "week/ID?week=2",
+        "week/ID",
+        "postpone/ID",
+        "date/ID?week=2",
+    ];
     let paths =
         pages.map(|page| format!("/leagues/{id}{page}")).into_iter().chain(["/leagues".into(), "/leagues/new".into()]);
     for path in paths.chain(panels.map(|panel| format!("/panels/league-{}", panel.replace("ID", id)))) {

@@ -31,7 +31,7 @@ impl Clocked {
         let storage = Storage::new(data.database()).with_clock(move || Time(clock.load(Relaxed)));
         let scoring = Channel::local("scoring", boliche_scoring::app());
         let lanes = Channel::local("lanes", boliche_lane_session::app(&storage, scoring, lanes).await.unwrap());
-        let desk = boliche_desk::app(&storage, lanes.clone(), TimeZone::get(zone).unwrap()).await.unwrap();
+        let desk = boliche_desk::app(&storage, lanes.clone(), None, TimeZone::get(zone).unwrap()).await.unwrap();
         Self { storage, micros, lanes, desk: Channel::local("desk", desk) }
     }
 

@@ -64,7 +64,8 @@ impl Lane {
 
     pub(super) async fn undo(&self, session: &Session) -> Result<Session, Status> {
         let (session_id, expected_revision) = (session.id.clone(), Some(session.revision));
-        let undo = UndoRollRequest { session_id, reason: String::new(), expected_revision, request_id: new_id() };
+        let undo =
+            UndoRollRequest { lane: 0, session_id, reason: String::new(), expected_revision, request_id: new_id() };
         Ok(self.call(undo, async |client, undo| client.undo_roll(undo).await).await?.session.unwrap_or_default())
     }
 

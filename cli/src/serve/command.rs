@@ -50,30 +50,32 @@ fn one_service(service: &Service) -> Command {
         command = StorageArgs::augment_args(command);
     }
     let example = format!("{} --listen {}", service.name, example_address(service));
-    calling((service.flags)(command), &example, service.calls, true)
+    calling((service.flags)(command), &example, service.calls, service.may_call)
         .about(format!("Run only the {} service", service.name))
 }
 
 fn gateway() -> Command {
-    let command = calling(ServerArgs::augment_args(Command::new("gateway")), "gateway", &services::ALL, false);
+    let command = calling(ServerArgs::augment_args(Command::new("gateway")), "gateway", &[], &services::ALL);
     GatewayArgs::augment_args(ZoneArgs::augment_args(command)).about("Run only the gateway")
 }
 
 /// Adds a flag for the address of each service that a server calls, and an example that begins with `example`.
-fn calling(command: Command, example: &str, callees: &[Service], required: bool) -> Command {
+fn calling(command: Command, example: &str, required: &[Service], optional: &[Service]) -> Command {
+    let callees = Vec::from_iter(required.iter().chain(optional));
     let flag = |Service { name, .. }: &Service| {
         Arg::new(name)
             .long(name)
             .env(format!("BOLICHE_{}", name.to_uppercase().replace('-', "_")))
             .value_name("URL")
             .value_parser(clap::value_parser!(Address))
-            .required(required)
+            .required(required.iter().any(|callee| callee.name == *name))
             .help(format!("The {name} service: a URL whose name may stand for several replicas, or URLs with commas"))
     };
     let addresses: String =
         callees.iter().map(|callee| format!(" \\\n    --{} http://{}", callee.name, example_address(callee))).collect();
-    let command =
-        command.args(callees.iter().map(flag)).after_help(format!("Example:\n  boliche serve {example}{addresses}"));
+    let command = command
+        .args(callees.iter().copied().map(flag))
+        .after_help(format!("Example:\n  boliche serve {example}{addresses}"));
     if callees.is_empty() { command } else { TrustArgs::augment_args(command) }
 }
 

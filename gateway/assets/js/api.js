@@ -6,6 +6,7 @@ import { exchange } from "./network.js";
 const SERVICES = {
   lanes: "boliche.lane.v1.LaneSessionService",
   control: "boliche.lane.v1.LaneControlService",
+  match: "boliche.lane.v1.MatchService",
   board: "boliche.boardgame.v1.BoardGameService",
   desk: "boliche.desk.v1.DeskService",
   league: "boliche.league.v1.LeagueService",

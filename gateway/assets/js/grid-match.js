@@ -22,14 +22,30 @@ export function matchOf(form) {
   const sides = all(form, ".side").map((side) => ({
     team: Number(side.dataset.team),
     forfeit: side.querySelector("[data-forfeit]").checked,
-    lines: all(side, "tbody tr").map((row) => lineOf(row, form.dataset)),
+    lines: rowsOf(side).map((row) => lineOf(row, form.dataset)),
   }));
   return { lane: Number(form.dataset.lane), postponed: postponed === "true", date, sides };
 }
 
+/** @param {HTMLElement} row @returns {?{place: number, firstGame: number}} A substitute begins with their first score. */
+function reliefOf(row) {
+  const place = row.querySelector("[data-place]");
+  const first = all(row, "[data-game]").findIndex((cell) => cell.value.trim()) + 1;
+  return place && { place: Number(place.value), firstGame: first || Number(row.dataset.firstGame) };
+}
+
+/** @param {HTMLElement} side @returns {HTMLElement[]} In the order of a side's lines, without empty substitutes. */
+function rowsOf(side) {
+  const rank = (relief) => (relief ? relief.place * 100 + relief.firstGame : 0);
+  const rows = all(side, "tbody tr").filter((row) => !reliefOf(row) || all(row, "input").some(({ value }) => value));
+  return rows.sort((a, b) => rank(reliefOf(a)) - rank(reliefOf(b)));
+}
+
 /** @param {HTMLElement} row @param {DOMStringMap} words @returns {object} */
 function lineOf(row, { perfect, badName, badGame, gap }) {
+  const relief = reliefOf(row);
   const [name, average, ...cells] = all(row, "input");
+  for (const skipped of cells.splice(0, relief ? relief.firstGame - 1 : 0)) skipped.setCustomValidity("");
   const read = cells.map((cell) => /^([aiv]?)(\d{0,3})$/.exec(cell.value.trim().toLowerCase()));
   const isVacant = read.some((game) => game && game[1] === "v");
   const bowler = isVacant ? null : bowlerFor(name.value);
@@ -45,7 +61,7 @@ function lineOf(row, { perfect, badName, badGame, gap }) {
     if (isGame && games.length === index) games.push({ kind: KINDS[letter], pins: isAbsent ? 0 : Number(pins) });
   });
   const typed = average.value && average.validity.valid ? { average: Number(average.value) } : {};
-  return { bowler: bowler ? bowler.dataset.key : "", ...typed, games };
+  return { bowler: bowler ? bowler.dataset.key : "", ...typed, games, ...(relief && { relief }) };
 }
 
 /** @param {HTMLFormElement} form @param {any} result */
@@ -57,11 +73,11 @@ export function show(form, { sides }) {
   };
   all(form, ".side").forEach((table, index) => {
     const { lines, handicap, totals, awards, pointsWon } = sides[index];
-    all(table, "[data-average]").forEach((field, place) => {
-      Object.assign(field, { placeholder: lines[place].average, title: "" });
+    rowsOf(table).forEach((row, at) => {
+      Object.assign(row.querySelector("[data-average]"), { placeholder: lines[at].average, title: "" });
+      write(row, "[data-handicap], [data-series]", [lines[at].handicap, sum(lines[at].games)]);
     });
-    write(table, "[data-handicap]", [...lines.map((line) => line.handicap), handicap]);
-    write(table, "[data-series]", [...lines.map((line) => sum(line.games)), sum(totals)]);
+    write(table.tFoot, "[data-handicap], [data-series]", [handicap, sum(totals)]);
     write(table, "[data-total]", totals);
     write(table, "[data-points]", [points(pointsWon)]);
     const games = [...all(table, "[data-total]").map((_, game) => game + 1), 0];

@@ -61,6 +61,14 @@ onMatch("input", (form, { target }) => {
   if (target.name !== "reason") preview(form);
 });
 
+onMatch("click", (form, { target }) => {
+  if (!target.matches("[data-add-relief]")) return;
+  const [rows] = target.closest("table").tBodies;
+  form.dataset.keep = "";
+  rows.append(document.getElementById("spare-row").content.querySelector("tr").cloneNode(true));
+  rows.lastElementChild.querySelector("[data-bowler]").focus();
+});
+
 onMatch("focusin", (form, { target }) => target.matches("td input") && target.select());
 
 onMatch("change", (form, { target }) => {

@@ -38,6 +38,7 @@ column-name =
         [COLUMN_LANE] lane
         [COLUMN_GAME] game { $game }
         [COLUMN_SERIES] series, only checked
+        [COLUMN_FROM_GAME] first game of a substitute
         [COLUMN_TYPED_AVERAGE] typed average
         [COLUMN_FORFEIT] forfeit
         [COLUMN_POSTPONED] postponed

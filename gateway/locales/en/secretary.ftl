@@ -123,6 +123,8 @@ subject-name =
         [SUBJECT_POSTPONED] Postponed
         [SUBJECT_MATCH_DATE] Date
         [SUBJECT_FORFEIT] Forfeit
+        [SUBJECT_START_TIME] Begins at
+        [SUBJECT_MINUTES] Minutes on the lanes
         [SUBJECT_LINE] Line { $place }
        *[other] Other change
     }

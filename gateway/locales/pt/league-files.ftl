@@ -38,6 +38,7 @@ column-name =
         [COLUMN_LANE] pista
         [COLUMN_GAME] jogo { $game }
         [COLUMN_SERIES] série, só conferida
+        [COLUMN_FROM_GAME] primeiro jogo de um substituto
         [COLUMN_TYPED_AVERAGE] média digitada
         [COLUMN_FORFEIT] W.O.
         [COLUMN_POSTPONED] adiado

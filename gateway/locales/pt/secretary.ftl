@@ -123,6 +123,8 @@ subject-name =
         [SUBJECT_POSTPONED] Adiado
         [SUBJECT_MATCH_DATE] Data
         [SUBJECT_FORFEIT] W.O.
+        [SUBJECT_START_TIME] Começa às
+        [SUBJECT_MINUTES] Minutos nas pistas
         [SUBJECT_LINE] Linha { $place }
        *[other] Outra alteração
     }

@@ -17,6 +17,12 @@ impl Skill {
         Self(f64::from(name.bytes().map(u32::from).sum::<u32>() % 9 + 1) / 10.0)
     }
 
+    /// About what [`bowl`](Self::bowl) comes to.
+    #[expect(clippy::cast_possible_truncation, reason = "a skill is below 1")]
+    pub(super) fn average(self) -> i32 {
+        85 + (self.0 * 120.0) as i32
+    }
+
     pub(super) fn bowl(self, next: &NextBall) -> Ball {
         let pins = next.pins_standing;
         match (pins == 10, next.standing.as_slice()) {

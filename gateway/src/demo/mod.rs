@@ -3,6 +3,7 @@
 
 mod bowler;
 mod desk;
+mod league;
 mod party;
 mod table;
 
@@ -40,7 +41,8 @@ pub(crate) async fn run(channels: Channels, playing: bool) {
         // Every third lane, which leaves the first for the visitor.
         let taken = (2..=count).step_by(3).take(if playing { MAX_PARTIES } else { 0 });
         let parties = taken.zip(party::MINUTES.into_iter().cycle());
-        join_all(parties.map(|(lane, minutes)| party::keep_busy(lanes.clone(), lane, minutes))).await;
+        let parties = join_all(parties.map(|(lane, minutes)| party::keep_busy(lanes.clone(), lane, minutes)));
+        tokio::join!(parties, league::renew(channels.leagues, &lanes, playing));
     };
     let roll = async {
         let board = Board::new(channels.board);

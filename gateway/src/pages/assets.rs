@@ -32,7 +32,7 @@ macro_rules! assets {
 
 const ASSETS: &[(&str, &str, &[u8])] = assets! {
     styles: "base.css", "controls.css", "layout.css", "panel.css", "desk.css", "sheet.css", "overhead.css",
-        "flourish.css", "keypad.css", "pad.css", "table.css", "board.css", "records.css",
+        "flourish.css", "keypad.css", "pad.css", "match.css", "table.css", "board.css", "records.css",
         "fonts.css", "idle.css", "name-sizes.css", "players.css", "slip.css",
         "lanes.css", "forms.css", "timeline.css", "money.css", "league.css", "grid.css";
     scripts: "site.js", "api.js", "actions.js", "countdown.js", "dialog.js", "fallback.js", "feed.js", "flourish.js",

@@ -61,6 +61,10 @@ impl History {
             ChangeKind::FrameHandedOver => lang.frame_handed_over(),
             ChangeKind::PlayerSubstituted => lang.player_substituted(),
             ChangeKind::OptionsSet => lang.options_changed(),
+            ChangeKind::PracticeBegun => lang.practice(),
+            ChangeKind::PracticeEnded => lang.practice_ended(),
+            ChangeKind::PracticeBall => lang.practice_ball(),
+            ChangeKind::TermsSet => lang.terms_set(),
             ChangeKind::Unspecified => lang.other_change(),
         }
     }

@@ -1,7 +1,7 @@
 //! The keypad of a party.
 
 use askama::Template;
-use axum::extract::Path;
+use axum::extract::{Path, Query};
 use boliche_proto::{
     lane::v1::{ChangeKind, Session, Step},
     scoring::v1::Layout,
@@ -10,6 +10,7 @@ use boliche_proto::{
 use super::{
     countdown::Countdown,
     lane::open_session,
+    pair::{self, Pair},
     sheet::Sheet,
     visit::{Page, Visit, render},
 };
@@ -21,21 +22,56 @@ pub(super) struct Keypad {
     session: Session,
     sheet: Sheet,
     layout: Layout,
-    /// What the page follows: a lane from party to party, or a party from lane to lane.
-    watch: String,
+    lane: i32,
+    pair: Option<Pair>,
+    follows: Follows,
     time_is_up: bool,
 }
 
-pub(super) async fn of_party(visit: Visit, Path(id): Path<String>) -> Page {
-    let (watch, session) = (format!("session {id}"), open_session(&visit, id).await?);
-    render(&Keypad::new(visit, session, watch))
+/// A lane from party to party, or a party from lane to lane.
+pub(super) enum Follows {
+    Lane,
+    Party,
+}
+
+/// Which lane of a match's pair. It stays right when the match is moved.
+#[derive(serde::Deserialize)]
+pub(super) struct Half {
+    #[serde(default)]
+    even: bool,
+}
+
+pub(super) async fn of_party(visit: Visit, Path(id): Path<String>, Query(Half { even }): Query<Half>) -> Page {
+    let session = open_session(&visit, id).await?;
+    let lane = session.lane + i32::from(even && session.fixture.is_some());
+    render(&Keypad::new(visit, session, lane, Follows::Party).await)
 }
 
 impl Keypad {
-    pub(super) fn new(visit: Visit, session: Session, watch: String) -> Self {
+    pub(super) async fn new(visit: Visit, mut session: Session, lane: i32, follows: Follows) -> Self {
+        pair::narrow(&mut session, lane);
         let time_is_up = Countdown::of(&session.clock).is_some_and(Countdown::is_up);
-        let layout = session.layout.clone().unwrap_or_default();
-        Self { visit, sheet: Sheet::current(&session).ranked(), layout, session, watch, time_is_up }
+        let (pair, layout) = (Pair::of(&visit, &session, lane).await, session.layout.clone().unwrap_or_default());
+        Self { visit, sheet: Sheet::current(&session).ranked(), layout, session, lane, pair, follows, time_is_up }
+    }
+
+    fn watch(&self) -> String {
+        let own = match self.follows {
+            Follows::Lane => format!("lane {}", self.lane),
+            Follows::Party => format!("session {}", self.session.id),
+        };
+        self.pair.iter().fold(own, |own, pair| format!("{own} {}", pair.subject))
+    }
+
+    fn address_of(&self, lane: &i32) -> String {
+        match self.follows {
+            Follows::Lane => format!("/lanes/{lane}/keypad"),
+            Follows::Party => format!("?even={}", *lane != self.session.lane),
+        }
+    }
+
+    fn is_practice(&self) -> bool {
+        self.pair.as_ref().is_some_and(|pair| pair.practice)
     }
 
     fn offers_next_game(&self) -> bool {

@@ -10,8 +10,9 @@ use boliche_proto::{
 use prost_types::Timestamp;
 
 use super::{
-    keypad::Keypad,
+    keypad::{Follows, Keypad},
     name_width,
+    pair::{self, Pair},
     problem::Problem,
     sheet::Sheet,
     visit::{Page, Visit, render},
@@ -24,6 +25,8 @@ struct Overhead {
     session: Session,
     sheet: Sheet,
     layout: Layout,
+    lane: i32,
+    pair: Option<Pair>,
 }
 
 #[derive(Template)]
@@ -70,11 +73,12 @@ async fn show(visit: Visit, lane: i32, keypad: bool) -> Page {
     };
     match state {
         GetLaneResponse { session: Some(session), .. } if keypad => {
-            render(&Keypad::new(visit, session, format!("lane {lane}")))
+            render(&Keypad::new(visit, session, lane, Follows::Lane).await)
         }
-        GetLaneResponse { session: Some(session), .. } => {
-            let layout = session.layout.clone().unwrap_or_default();
-            render(&Overhead { visit, sheet: Sheet::current(&session).ranked(), layout, session })
+        GetLaneResponse { session: Some(mut session), .. } => {
+            let (pair, layout) = (Pair::of(&visit, &session, lane).await, session.layout.clone().unwrap_or_default());
+            pair::narrow(&mut session, lane);
+            render(&Overhead { visit, sheet: Sheet::current(&session).ranked(), layout, session, lane, pair })
         }
         GetLaneResponse { block: Some(block), .. } => render(&BlockedLane { visit, lane, block }),
         GetLaneResponse { .. } => {

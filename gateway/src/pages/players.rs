@@ -7,6 +7,7 @@ use serde::Deserialize;
 
 use super::{
     lane::open_session,
+    line_ups,
     problem::Problem,
     sheet::{Row, Sheet},
     visit::{Page, Visit, render},
@@ -24,6 +25,9 @@ struct Players {
 
 pub(super) async fn panel(visit: Visit, Path(id): Path<String>) -> Page {
     let session = open_session(&visit, id).await?;
+    if let Some(fixture) = session.fixture.clone() {
+        return line_ups::panel(visit, session, fixture).await;
+    }
     render(&Players {
         limited: session.limited_guests && !visit.staff,
         sheet: Sheet::current(&session),
@@ -32,15 +36,19 @@ pub(super) async fn panel(visit: Visit, Path(id): Path<String>) -> Page {
     })
 }
 
-impl Players {
-    /// The ids as JSON, with this player one place earlier; `None` for the first.
-    fn order_with_earlier(&self, player: &Player) -> Option<String> {
-        let mut ids = Vec::from_iter(self.session.players.iter().map(|player| player.id.as_str()));
-        let place = ids.iter().position(|&id| id == player.id)?;
-        ids.swap(place.checked_sub(1)?, place);
-        Some(serde_json::Value::from(ids).to_string())
-    }
+/// The ids as JSON, with this player one place earlier; `None` for the first.
+pub(super) fn order_with_earlier(session: &Session, player: &Player) -> Option<String> {
+    let mut ids = Vec::from_iter(session.players.iter().map(|player| player.id.as_str()));
+    let place = ids.iter().position(|&id| id == player.id)?;
+    ids.swap(place.checked_sub(1)?, place);
+    Some(serde_json::Value::from(ids).to_string())
+}
 
+pub(super) fn substitute_for<'a>(session: &'a Session, player: &Player) -> Option<&'a Player> {
+    session.substitutes.iter().find(|waiting| waiting.player_id == player.id)?.substitute.as_ref()
+}
+
+impl Players {
     fn can_be_put_up(&self, player: &Player) -> bool {
         let waits = |row: &Row| row.line.player_id == player.id && !row.card.complete && row.turn.is_none();
         !player.away && self.sheet.rows.iter().any(waits)
@@ -48,10 +56,6 @@ impl Players {
 
     fn allows_no_tap(&self) -> bool {
         self.session.layout.as_ref().is_some_and(|layout| layout.allows_no_tap)
-    }
-
-    fn substitute_for(&self, player: &Player) -> Option<&Player> {
-        self.session.substitutes.iter().find(|waiting| waiting.player_id == player.id)?.substitute.as_ref()
     }
 }
 

@@ -19,6 +19,10 @@ pub(super) struct Row {
     pub(super) turn: Option<NextBall>,
     pub(super) sat_out: bool,
     pub(super) bumpers: bool,
+    /// In a match, the lane on which they are up.
+    pub(super) up_on: Option<i32>,
+    /// In a match, what a game that they sit out scores, with handicap.
+    pub(super) absent_total: Option<i32>,
 }
 
 pub(super) struct Cell {
@@ -61,21 +65,27 @@ impl Sheet {
     }
 
     /// Who is up, and what they face.
-    pub(super) fn turn(&self) -> Option<(&str, &NextBall)> {
-        self.rows.iter().find_map(|row| Some((row.line.name.as_str(), row.turn.as_ref()?)))
+    pub(super) fn turn(&self) -> Option<(&Line, &NextBall)> {
+        self.rows.iter().find_map(|row| Some((&row.line, row.turn.as_ref()?)))
     }
 }
 
 impl Row {
     fn new(mut line: Line, game: i32, up_player_id: &str, session: &Session) -> Self {
         let sat_out = sat_out(&line, game, session);
-        let bumpers = session.players.iter().any(|player| player.id == line.player_id && player.bumpers);
+        let player = session.players.iter().find(|player| player.id == line.player_id);
+        let bumpers = player.is_some_and(|player| player.bumpers);
+        let absent_total = player.and_then(|player| Some(player.entry.as_ref()?.absent_score + line.handicap));
+        let lanes =
+            session.fixture.iter().filter(|it| !it.practice && !up_player_id.is_empty()).flat_map(|it| &it.lanes);
+        let up_on = lanes.filter(|lane| lane.up_player_id == line.player_id).map(|lane| lane.number).next();
+        let is_up = if session.fixture.is_some() { up_on.is_some() } else { line.player_id == up_player_id };
         let card = line.scorecard.take().unwrap_or_default();
-        let turn = card.next_ball.clone().filter(|_| line.player_id == up_player_id);
+        let turn = card.next_ball.clone().filter(|_| is_up);
         let mut frames = card.frames.iter();
         let boxes = (1..).zip(session.layout.iter().flat_map(|layout| &layout.boxes));
         let cells = boxes.map(|(number, &room)| Cell::new(number, room, frames.next(), turn.as_ref())).collect();
-        Self { line, card, cells, turn, sat_out, bumpers }
+        Self { line, card, cells, turn, sat_out, bumpers, up_on, absent_total }
     }
 
     pub(super) fn name_ems(&self) -> Option<u32> {

@@ -3,8 +3,7 @@
 use std::time::Duration;
 
 use boliche_proto::lane::v1::{
-    feed_service_client::FeedServiceClient, lane_control_service_client::LaneControlServiceClient,
-    lane_session_service_client::LaneSessionServiceClient, *,
+    lane_control_service_client::LaneControlServiceClient, lane_session_service_client::LaneSessionServiceClient, *,
 };
 use boliche_runtime::{Channel, is_retryable, refusal};
 use tokio::time::timeout;
@@ -83,10 +82,6 @@ impl Lanes {
 
     pub(crate) async fn watch_overview(&self) -> Result<Streaming<WatchOverviewResponse>, Status> {
         answer(self.sessions().watch_overview(WatchOverviewRequest { omit_players: true, ..Default::default() })).await
-    }
-
-    pub(crate) async fn watch_feed(&self, after: String) -> Result<Streaming<WatchEventsResponse>, Status> {
-        answer(FeedServiceClient::new(self.0.clone()).watch_events(WatchEventsRequest { after })).await
     }
 
     fn sessions(&self) -> LaneSessionServiceClient<Channel> {

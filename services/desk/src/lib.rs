@@ -16,11 +16,16 @@ use jiff::tz::TimeZone;
 
 use self::{lanes::Lanes, model::Books, records::Records, service::Service};
 
-/// The service for a venue whose clocks are in `zone`. It calls `lanes`, and follows their feed.
-pub async fn app(storage: &Storage, lanes: Channel, zone: TimeZone) -> Result<App, StorageError> {
+/// The service for a venue whose clocks are in `zone`. It calls `lanes`, and follows their feed and that of `leagues`.
+pub async fn app(
+    storage: &Storage,
+    lanes: Channel,
+    leagues: Option<Channel>,
+    zone: TimeZone,
+) -> Result<App, StorageError> {
     let store = Store::open(storage, Books).await?;
     let app = App::builder("desk").healthy_when(store.health());
-    Ok(app.host(DeskServiceServer::new(Service::start(Records { store, zone }, Lanes(lanes)))).build())
+    Ok(app.host(DeskServiceServer::new(Service::start(Records { store, zone }, Lanes(lanes), leagues))).build())
 }
 
 /// The journal of bookings, bills and the house's settings.

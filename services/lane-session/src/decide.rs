@@ -54,10 +54,8 @@ pub(crate) async fn decide(
         handicap.map_or(Ok(()), |handicap| check_handicap(session.discipline, prefix, handicap))?;
         scorer.check_no_tap(session.discipline, no_tap, &format!("{prefix}no_tap")).await?;
     }
-    let event = session.decide(command)?;
-    if *caller != Caller::Staff {
-        session.check_guest(&event, now)?;
-    }
+    let event =
+        if *caller == Caller::Staff { session.decide(command) } else { session.decide_for_guest(command, now) }?;
     for change in event.corrections() {
         match check_correction(scorer, session, change).await {
             // A tenth frame is no ninth, and under another no-tap the same balls may end elsewhere.

@@ -15,7 +15,7 @@ use std::sync::Arc;
 use boliche_journal::{Journal, Storage, StorageError, Store};
 use boliche_proto::lane::v1::{
     feed_service_server::FeedServiceServer, lane_control_service_server::LaneControlServiceServer,
-    lane_session_service_server::LaneSessionServiceServer,
+    lane_session_service_server::LaneSessionServiceServer, match_service_server::MatchServiceServer,
 };
 use boliche_runtime::{App, Channel};
 pub use wire::scoreboard::{ScoreboardStyle, scoreboard};
@@ -31,8 +31,9 @@ pub async fn app(storage: &Storage, scoring: Channel, lanes: u16) -> Result<App,
     let store = Arc::new(Store::open(storage, Sessions::new(scoring)).await?);
     let app = App::builder("lane-session").healthy_when(store.health());
     let service = Service { store: store.clone(), lanes: Lanes(lanes) };
-    let app = app.host(LaneSessionServiceServer::new(service.clone())).host(LaneControlServiceServer::new(service));
-    Ok(app.host(FeedServiceServer::new(Feed { store })).build())
+    let app =
+        app.host(LaneSessionServiceServer::new(service.clone())).host(LaneControlServiceServer::new(service.clone()));
+    Ok(app.host(MatchServiceServer::new(service)).host(FeedServiceServer::new(Feed { store })).build())
 }
 
 /// The journal of sessions.

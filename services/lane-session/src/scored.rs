@@ -41,6 +41,7 @@ impl ScoredSession {
         let unscored = self.session.unscored().map(|(game, line)| {
             let mut request = scorer::request(discipline, line.no_tap, line.frames.iter().flatten());
             request.with_statistics = self.session.player(line.player).is_some_and(|it| !it.bowler_id.is_empty());
+            request.with_min_possible = self.session.fixture.is_some();
             ((game, line.player), request)
         });
         let (keys, mut requests): (Vec<_>, Vec<_>) = unscored.unzip();

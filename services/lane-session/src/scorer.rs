@@ -85,6 +85,7 @@ impl From<&Scorecard> for Progress {
     fn from(card: &Scorecard) -> Self {
         let mid_frame = card.next_ball.as_ref().is_some_and(|next| next.ball > 1);
         let finished_frames = card.frames.len().saturating_sub(mid_frame.into());
-        Self { scratch: card.total, finished_frames, mid_frame, complete: card.complete, perfect: card.perfect }
+        let Scorecard { total: scratch, complete, perfect, .. } = *card;
+        Self { scratch, min_possible: card.min_possible(), finished_frames, mid_frame, complete, perfect }
     }
 }

@@ -18,8 +18,12 @@ fn season(teams: i32, weeks: i32) -> Season {
     let keys = |team: i32| (1..=TEAM_SIZE).map(move |place| format!("{team}-{place}"));
     let mut side = |team: i32| {
         let mut game = || Score { pins: random.random_range(90..=260), ..Default::default() };
-        let line =
-            |bowler| Line { bowler, average: None, games: std::iter::repeat_with(&mut game).take(GAMES).collect() };
+        let line = |bowler| Line {
+            bowler,
+            average: None,
+            relief: None,
+            games: std::iter::repeat_with(&mut game).take(GAMES).collect(),
+        };
         Side { team, forfeit: false, lines: keys(team).map(line).collect() }
     };
     let week = |number: i32| {

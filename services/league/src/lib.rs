@@ -3,6 +3,7 @@
 //! This crate is an internal part of `boliche`, and is versioned with it.
 
 mod files;
+mod lanes;
 mod model;
 mod rules;
 mod service;
@@ -10,16 +11,16 @@ mod wire;
 
 use boliche_journal::{Journal, Storage, StorageError, Store};
 use boliche_proto::league::v1::{self as pb, league_service_server::LeagueServiceServer};
-use boliche_runtime::App;
+use boliche_runtime::{App, Channel};
 use tonic::Status;
 
-use self::{model::Leagues, rules::Season, service::Service};
+use self::{lanes::Lanes, model::Leagues, rules::Season, service::Running};
 
-/// The league service, with its leagues in `storage`.
-pub async fn app(storage: &Storage) -> Result<App, StorageError> {
+/// The league service, with its leagues in `storage`. Given `lanes`, it starts matches there and follows their feed.
+pub async fn app(storage: &Storage, lanes: Option<Channel>) -> Result<App, StorageError> {
     let leagues = Store::open(storage, Leagues).await?;
     let app = App::builder("league").healthy_when(leagues.health());
-    Ok(app.host(LeagueServiceServer::new(Service { leagues })).build())
+    Ok(app.host(LeagueServiceServer::new(Running::start(leagues, Lanes(lanes)))).build())
 }
 
 /// The journal of leagues.

@@ -1,12 +1,17 @@
 //! A league, as the journal keeps it.
 
-use std::collections::HashMap;
+use std::{collections::HashMap, time::Duration};
 
-use boliche_journal::{Damage, Model, Projection, Row, RowKey, Stored, Time};
-use boliche_proto::league::events::v1 as stored;
+use boliche_journal::{Damage, Fact, Model, Projection, Record, Row, RowKey, Stored, Time};
+use boliche_proto::league::{events::v1 as stored, v1::LeagueDate};
 use prost::Message;
 
-use crate::rules::{League, Patch};
+use crate::{
+    rules::{League, Patch},
+    wire::dates,
+};
+
+const DEMO_RETENTION: Duration = Duration::from_secs(10 * 60);
 
 pub(crate) struct Leagues;
 
@@ -49,7 +54,7 @@ impl Model for Leagues {
 
     type Event = stored::Event;
     type State = State;
-    type Fact = ();
+    type Fact = LeagueDate;
 
     fn fold(state: Option<State>, stored: Stored<stored::Event>) -> Result<State, Damage> {
         if state.is_none() && stored.event.rules.is_none() {
@@ -59,10 +64,18 @@ impl Model for Leagues {
     }
 
     fn project(state: &State, opened: Time) -> Projection {
-        let League { ref season, published, archived } = state.league;
-        let row =
-            Row { sort: opened.0, value: stored::Listing { name: season.name.clone(), published }.encode_to_vec() };
+        let League { ref season, published, archived, demo, .. } = state.league;
+        let row = Row {
+            sort: opened.0,
+            value: stored::Listing { name: season.name.clone(), published, demo }.encode_to_vec(),
+        };
         let lists = [false, published].map(|only_published| RowKey { list: list(archived, only_published), part: 0 });
-        Projection { rows: lists.map(|key| (key, row.clone())).into(), ..Projection::default() }
+        let (rows, retention) = (lists.map(|key| (key, row.clone())).into(), demo.then_some(DEMO_RETENTION));
+        Projection { rows, closed: demo && archived, retention, ..Projection::default() }
+    }
+
+    fn facts(before: Option<&Record<State>>, after: &Record<State>) -> Vec<Fact<LeagueDate>> {
+        let [old, new] = [before, Some(after)].map(|record| Some(&record?.state.as_ref().ok()?.league));
+        dates::between(&after.id, old, new).into_iter().map(|message| Fact { time: after.changed, message }).collect()
     }
 }

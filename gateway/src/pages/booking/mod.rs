@@ -8,6 +8,7 @@ mod timeline;
 mod waiting;
 
 use axum::{Router, routing::get};
+use boliche_proto::desk::v1::Reservation;
 use jiff::civil::Date;
 use serde::Deserialize;
 
@@ -23,6 +24,11 @@ pub(super) fn routes() -> Router<Site> {
         .route("/panels/join", get(waiting::join))
         .route("/panels/waiting/{id}", get(waiting::party))
         .route("/panels/open-group", get(group::open))
+}
+
+/// The panel that a reservation opens.
+pub(super) fn panel_of(Reservation { id, league_week, .. }: &Reservation) -> String {
+    if *league_week > 0 { format!("league-date/{id}?week={league_week}") } else { format!("reservation/{id}") }
 }
 
 /// `?date=`, which is a business day; blank for the present one.

@@ -9,7 +9,7 @@ use boliche_proto::desk::v1::{BookingState, Day, GetTimelineRequest, Reservation
 use super::{
     OnDay,
     axis::{Axis, Span},
-    lane_list,
+    lane_list, panel_of,
 };
 use crate::pages::{
     problem::Problem,
@@ -82,8 +82,8 @@ fn bars(visit: &Visit, timeline: &Timeline, axis: &Axis) -> BTreeMap<i32, Vec<Ba
     };
     let booked = |state, class| {
         timeline.reservations.iter().filter(move |booked| booked.state() == state).flat_map(move |booked| {
-            let (start, end, id) = (&booked.start_time, &booked.end_time, &booked.id);
-            let on = move |&lane| (lane, bar(class, booked.name.clone(), start, end, format!("reservation/{id}")));
+            let (start, end) = (&booked.start_time, &booked.end_time);
+            let on = move |&lane| (lane, bar(class, booked.name.clone(), start, end, panel_of(booked)));
             booked.lanes.iter().map(on)
         })
     };
@@ -96,9 +96,10 @@ fn bars(visit: &Visit, timeline: &Timeline, axis: &Axis) -> BTreeMap<i32, Vec<Ba
         bar.span.width = bar.span.width.max(NARROWEST_STAY);
         (stay.lane, bar)
     });
-    let expected = booked(BookingState::Seating, "expected").chain(booked(BookingState::Expected, "expected"));
+    let expected = booked(BookingState::Expected, "expected");
+    let under_way = booked(BookingState::Seated, "seated").chain(booked(BookingState::Seating, "expected"));
     let mut bars = BTreeMap::<_, Vec<_>>::new();
-    for (lane, bar) in booked(BookingState::Seated, "seated").chain(stays).chain(expected) {
+    for (lane, bar) in under_way.chain(stays).chain(expected) {
         bars.entry(lane).or_default().extend(Some(bar).filter(|bar| bar.span.width > 0.0));
     }
     bars

@@ -23,7 +23,7 @@ pub(super) async fn panel(visit: Visit) -> Page {
     let (venue, board) = tokio::join!(visit.venue(Vec::new()), board);
     let (venue, board) = (venue?, board.and_then(|reply| reply.board).unwrap_or_default());
     let (mut tiles, _) = Tile::all(&venue, &board);
-    tiles.retain(|tile| tile.stage.is_over());
+    tiles.retain(Tile::is_to_close);
     let currency = Currency::new(visit.lang, board.settings.as_ref().map_or("", |settings| &settings.currency));
     render(&Finished { visit: &visit, tiles, currency })
 }

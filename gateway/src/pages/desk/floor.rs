@@ -41,7 +41,7 @@ impl Floor<'_> {
     }
 
     fn lanes_over(&self) -> usize {
-        self.tiles.iter().filter(|tile| tile.stage.is_over()).count()
+        self.tiles.iter().filter(|tile| tile.is_to_close()).count()
     }
 
     fn arrivals(&self) -> impl Iterator<Item = &Reservation> {

@@ -25,6 +25,11 @@ impl<'a> Tile<'a> {
         Countdown::of(&self.lane.clock).is_some_and(|time| !time.is_up())
     }
 
+    /// A match is closed once, by the tile of its odd lane.
+    pub(super) fn is_to_close(&self) -> bool {
+        self.stage.is_over() && (self.lane.fixture.is_none() || self.lane.number % 2 == 1)
+    }
+
     /// The tiles of the lanes, and those of the parked parties.
     pub(super) fn all(venue: &'a Venue, board: &'a Board) -> (Vec<Self>, Vec<Self>) {
         let bills = HashMap::<_, _>::from_iter(board.open_bills.iter().map(|bill| (&bill.session_id, bill)));

@@ -20,4 +20,15 @@ impl Vacancy {
         let free = venue.lanes.iter().filter(|lane| Stage::of(lane) == Stage::Free);
         free.map(|lane| Self { lane: lane.number, reserved: reserved.get(&lane.number).copied() }).collect()
     }
+
+    /// The odd lane of each pair that is free.
+    pub(in crate::pages) fn pairs(venue: &Venue) -> Vec<Self> {
+        let mut free = Self::all(venue).into_iter().peekable();
+        let mut pairs = Vec::new();
+        while let Some(odd) = free.next() {
+            let even = free.next_if(|even| odd.lane % 2 == 1 && even.lane == odd.lane + 1);
+            pairs.extend(even.map(|even| Self { reserved: odd.reserved.or(even.reserved), ..odd }));
+        }
+        pairs
+    }
 }

@@ -5,15 +5,15 @@ use std::collections::HashMap;
 use askama::Template;
 use axum::{
     extract::{Path, Query},
-    response::{IntoResponse, Redirect, Response},
+    response::{IntoResponse, Response},
 };
 use boliche_proto::league::v1::{
-    Bowler, BowlerResult, Detail, Line, LineResult, Match, MatchResult, ScoreKind, Side, SideResult,
+    Bowler, BowlerResult, Detail, Line, LineResult, Match, MatchResult, Relief, Side, SideResult,
 };
 
 use super::{
     Asked,
-    shown::{Shown, letter},
+    shown::{Shown, skipped},
 };
 use crate::pages::{
     problem::Problem,
@@ -35,6 +35,7 @@ struct Row {
     label: String,
     typed_average: String,
     games: Vec<String>,
+    relief: Option<Relief>,
     result: Option<LineResult>,
 }
 
@@ -45,12 +46,7 @@ pub(super) async fn page(
 ) -> Result<Response, Problem> {
     visit.require_staff()?;
     if asked.week == 0 {
-        let Shown { id, results, season, .. } = Shown::standings(&visit, id, 0).await?;
-        let is_over = results.last_matches.iter().all(|result| result.finished || result.postponed);
-        let next = season.weeks.iter().map(|week| week.number).find(|&week| week > results.week).filter(|_| is_over);
-        // By its own address, or the page would move on to the next week as the last match was saved.
-        let week = next.unwrap_or(results.week.max(1));
-        return Ok(Redirect::to(&format!("/leagues/{id}/scores?week={week}")).into_response());
+        return Shown::to_week_in_hand(&visit, id, "scores").await;
     }
     let league = Shown::week_of(&visit, id, asked.week, Detail::Awards).await?;
     let labels = labels(&league.season.bowlers);
@@ -93,25 +89,35 @@ impl Grid {
         self.labels.get(key).cloned().unwrap_or_default()
     }
 
-    /// A place that nothing was entered for gets its bowler from the roster.
+    /// A place that nothing was entered for gets its bowler from the roster. Substitutes who came in go last.
     fn rows(&self, side: &Side, result: &SideResult) -> Vec<Row> {
         let roster = if self.is_lined_up(side) { Vec::new() } else { self.league.line_up(result.team) };
-        let row = |place: usize| {
-            let entered = side.lines.get(place).filter(|&line| *line != Line::default());
+        let starters = side.lines.iter().filter(|line| line.relief.is_none()).count();
+        let starter = |place: usize| {
+            let entered = side.lines.get(place).filter(|&line| place < starters && *line != Line::default());
             let usual = roster.get(place).filter(|it| side.lines.iter().all(|line| line.bowler != it.0.key));
             let bowler = usual.map(|it| it.0.key.clone()).unwrap_or_default();
-            let line = entered.cloned().unwrap_or(Line { bowler, ..Line::default() });
-            let games = line.games.iter().map(|game| match (letter(game.kind(), &line.bowler), game.kind()) {
-                (letter, ScoreKind::Absent) => letter.to_owned(),
-                (letter, _) => format!("{letter}{}", game.pins),
-            });
-            Row {
-                label: self.label(&line.bowler),
-                typed_average: line.average.map(|average| average.to_string()).unwrap_or_default(),
-                games: self.league.padded(games),
-                result: entered.and(result.lines.get(place).cloned()).or_else(|| expected(usual?.1)),
-            }
+            let result = entered.and(result.lines.get(place).cloned()).or_else(|| expected(usual?.1));
+            self.row(entered.unwrap_or(&Line { bowler, ..Line::default() }), result)
         };
-        (0..self.league.rules.team_size().try_into().unwrap_or(0)).map(row).collect()
+        let reliefs =
+            side.lines.iter().zip(&result.lines).skip(starters).map(|(line, it)| self.row(line, Some(it.clone())));
+        (0..self.league.rules.team_size().try_into().unwrap_or(0)).map(starter).chain(reliefs).collect()
+    }
+
+    /// What the script copies when a substitute is added.
+    fn spare_row(&self) -> Row {
+        self.row(&Line { relief: Some(Relief { place: 1, first_game: 2 }), ..Line::default() }, None)
+    }
+
+    fn row(&self, line: &Line, result: Option<LineResult>) -> Row {
+        let games = line.games.iter().map(|game| self.league.written(game, &line.bowler));
+        Row {
+            label: self.label(&line.bowler),
+            typed_average: line.average.map(|average| average.to_string()).unwrap_or_default(),
+            games: self.league.padded(skipped(line.relief).chain(games)),
+            relief: line.relief,
+            result,
+        }
     }
 }

@@ -2,6 +2,7 @@
 
 mod files;
 mod grid;
+mod night;
 mod schedule;
 mod secretary;
 mod sheets;
@@ -27,6 +28,7 @@ pub(super) fn routes() -> Router<Site> {
         .route("/leagues/{id}/schedule", get(schedule::page))
         .route("/leagues/{id}/bowler", get(trend::page))
         .route("/leagues/{id}/scores", get(grid::page))
+        .route("/leagues/{id}/night", get(night::page))
         .route("/leagues/{id}/teams", get(secretary::teams))
         .route("/leagues/{id}/settings", get(secretary::settings))
         .route("/leagues/{id}/history", get(secretary::history))
@@ -37,6 +39,7 @@ pub(super) fn routes() -> Router<Site> {
         .route("/panels/league-bowler/{id}", get(secretary::bowler))
         .route("/panels/league-schedule/{id}", get(schedule::plan))
         .route("/panels/league-week/{id}", get(schedule::week))
+        .route("/panels/league-date/{id}", get(night::date))
         .route("/panels/league-postpone/{id}", get(schedule::postpone))
 }
 
@@ -50,6 +53,7 @@ struct Asked {
     /// A bowler's.
     key: String,
     archived: bool,
+    with_lanes: bool,
     page: String,
 }
 

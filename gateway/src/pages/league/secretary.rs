@@ -124,11 +124,13 @@ struct History {
     visit: Visit,
     league: Shown,
     found: ListChangesResponse,
+    with_lanes: bool,
 }
 
 pub(super) async fn history(visit: Visit, Path(id): Path<String>, Query(asked): Query<Asked>) -> Page {
-    let league = Shown::for_staff(&visit, id.clone()).await?;
-    let request = ListChangesRequest { league_id: id, page_size: 0, page_token: asked.page };
+    let (league, with_lanes) = (Shown::for_staff(&visit, id.clone()).await?, asked.with_lanes);
+    let request =
+        ListChangesRequest { league_id: id, page_size: 0, page_token: asked.page, without_lanes: !with_lanes };
     let found = visit.leagues()?.list_changes(request).await?.into_inner();
-    render(&History { visit, league, found })
+    render(&History { visit, league, found, with_lanes })
 }

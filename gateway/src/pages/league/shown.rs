@@ -2,6 +2,7 @@
 
 use std::{borrow::Borrow, collections::HashMap};
 
+use axum::response::{IntoResponse, Redirect, Response};
 use boliche_proto::league::v1::*;
 use jiff::civil::Date;
 
@@ -12,6 +13,9 @@ pub(super) struct Shown {
     pub(super) revision: i64,
     pub(super) published: bool,
     pub(super) archived: bool,
+    pub(super) demo: bool,
+    pub(super) start_time: String,
+    pub(super) minutes: i32,
     pub(super) season: Season,
     pub(super) rules: Rules,
     pub(super) results: Results,
@@ -23,7 +27,7 @@ pub(super) struct Shown {
 impl Shown {
     pub(super) async fn get(visit: &Visit, league_id: String, view: View) -> Result<Self, Problem> {
         let reply = visit.leagues()?.get_league(GetLeagueRequest { league_id, view: Some(view) }).await?;
-        let League { id, season, results, revision, published, archived } =
+        let League { id, season, results, revision, published, archived, start_time, minutes, demo } =
             reply.into_inner().league.unwrap_or_default();
         let (season, results, lang) = (season.unwrap_or_default(), results.unwrap_or_default(), visit.lang);
         let index = season.bowlers.iter().map(|bowler| bowler.key.clone()).zip(0..).collect();
@@ -32,6 +36,9 @@ impl Shown {
             revision,
             published,
             archived,
+            demo,
+            start_time,
+            minutes,
             rules: season.rules.unwrap_or_default(),
             season,
             results,
@@ -54,6 +61,23 @@ impl Shown {
     pub(super) async fn for_staff(visit: &Visit, id: String) -> Result<Self, Problem> {
         visit.require_staff()?;
         Self::standings(visit, id, 0).await
+    }
+
+    /// Leads to a page of the week that is being bowled, or else of the next. It goes by the week's own address, or the
+    /// page would move on as the last match came in.
+    pub(super) async fn to_week_in_hand(visit: &Visit, id: String, page: &str) -> Result<Response, Problem> {
+        let league = Self::standings(visit, id, 0).await?;
+        let Self { id, results, season, .. } = &league;
+        let is_over =
+            |result: &MatchResult| (result.finished || result.postponed) && league.bowling_on(result).is_none();
+        let next = season.weeks.iter().map(|week| week.number).find(|&week| week > results.week);
+        let week = next.filter(|_| results.last_matches.iter().all(is_over)).unwrap_or(results.week.max(1));
+        Ok(Redirect::to(&format!("/leagues/{id}/{page}?week={week}")).into_response())
+    }
+
+    /// The odd lane that a match is on, while its session is open.
+    pub(super) fn bowling_on(&self, result: &MatchResult) -> Option<i32> {
+        result.night.as_ref().filter(|night| !night.closed).map(|night| night.lane)
     }
 
     /// Whether the visit is to this page of the league.
@@ -101,7 +125,9 @@ impl Shown {
 
     /// `None` for the team's own award.
     pub(super) fn line_of<'a>(&self, side: &'a SideResult, award: &Award) -> Option<&'a LineResult> {
-        side.lines.get(usize::try_from(award.place - 1).ok()?)
+        let has_come_in = |it: Relief| it.place == award.place && it.first_game <= award.game;
+        let relief = side.lines.iter().rfind(|line| line.relief.is_some_and(has_come_in));
+        relief.or(side.lines.get(usize::try_from(award.place - 1).ok()?))
     }
 
     pub(super) fn week(&self, number: impl Borrow<i32>) -> Option<&Week> {
@@ -123,7 +149,7 @@ impl Shown {
     }
 
     pub(super) fn points(&self, points: impl Borrow<f64>) -> String {
-        self.lang.with_decimal_mark(&points.borrow().to_string())
+        self.lang.points(*points.borrow())
     }
 
     /// Such as "3 × 1", or a bare "×" before any point is decided.
@@ -148,7 +174,16 @@ impl Shown {
 
     /// Likewise, with the letters of the games that were not bowled.
     pub(super) fn games(&self, line: &LineResult) -> Vec<String> {
-        self.padded(line.kinds().zip(&line.games).map(|(kind, pins)| format!("{}{pins}", letter(kind, &line.bowler))))
+        let games = line.kinds().zip(&line.games).map(|(kind, pins)| format!("{}{pins}", letter(kind, &line.bowler)));
+        self.padded(skipped(line.relief).chain(games))
+    }
+
+    /// A game as a secretary types it.
+    pub(super) fn written(&self, game: &Score, bowler: &str) -> String {
+        match (letter(game.kind(), bowler), game.kind()) {
+            (letter, ScoreKind::Absent) => letter.to_owned(),
+            (letter, _) => format!("{letter}{}", game.pins),
+        }
     }
 
     pub(super) fn padded(&self, cells: impl Iterator<Item = String>) -> Vec<String> {
@@ -163,12 +198,7 @@ impl Shown {
 
     /// What a side won in each game and in the series, its bowlers' points included.
     pub(super) fn won(&self, side: &SideResult) -> Vec<String> {
-        let of = |game: i32| {
-            let won =
-                side.awards.iter().filter(|award| award.game == game).map(|award| award.points).reduce(|a, b| a + b);
-            won.map(|won| self.points((won * 1_000.0).round() / 1_000.0)).unwrap_or_default()
-        };
-        self.game_numbers().chain([0]).map(of).collect()
+        self.game_numbers().chain([0]).map(|game| self.lang.won_in(side, game).unwrap_or_default()).collect()
     }
 
     /// With `bk` before an entering one, as on the sheets that bowlers know.
@@ -211,8 +241,13 @@ impl Shown {
     }
 }
 
+/// A blank for each game before a substitute comes in.
+pub(super) fn skipped(relief: Option<Relief>) -> impl Iterator<Item = String> {
+    (1..relief.map_or(1, |relief| relief.first_game)).map(|_| String::new())
+}
+
 /// What a secretary writes before a game of this kind.
-pub(super) fn letter(kind: ScoreKind, bowler: &str) -> &'static str {
+fn letter(kind: ScoreKind, bowler: &str) -> &'static str {
     match kind {
         ScoreKind::Absent if bowler.is_empty() => "v",
         ScoreKind::Absent => "a",

@@ -6,7 +6,7 @@ use boliche_proto::{
     boardgame::v1::WatchTableRequest,
     desk::v1::WatchBoardRequest,
     lane::v1::{WatchLaneRequest, WatchSessionRequest},
-    league::v1::{Detail, View, WatchLeagueRequest},
+    league::v1::{Detail, View, WatchLeagueRequest, WatchMatchRequest},
     venue::v1::WatchVenueRequest,
 };
 use boliche_runtime::{ReplyStream, without_repeats};
@@ -26,6 +26,8 @@ pub(in crate::pages) enum Subject {
     Session(Uuid),
     Table(Uuid),
     League(Uuid),
+    /// The points of a league's match, by its week and team.
+    Match(Uuid, u16, u16),
     /// The day's best games.
     Best,
     /// The lanes and tables, and whatever else anyone may see of the venue.
@@ -37,13 +39,17 @@ pub(in crate::pages) enum Subject {
 }
 
 impl Subject {
-    /// Reads `lane:7`, `session:ID`, `table:ID`, `league:ID`, `best`, `venue`, `desk` or `clock`.
+    /// Reads `lane:7`, `session:ID`, `table:ID`, `league:ID`, `match:REFERENCE`, `best`, `venue`, `desk` or `clock`.
     pub(in crate::pages) fn parse(name: &str) -> Option<Self> {
         match name.split_once(':') {
             Some(("lane", number)) => number.parse().ok().map(Self::Lane),
             Some(("session", id)) => id.parse().ok().map(Self::Session),
             Some(("table", id)) => id.parse().ok().map(Self::Table),
             Some(("league", id)) => id.parse().ok().map(Self::League),
+            Some(("match", reference)) => {
+                let [id, week, team] = reference.split('.').collect::<Vec<_>>()[..] else { return None };
+                Some(Self::Match(id.parse().ok()?, week.parse().ok()?, team.parse().ok()?))
+            }
             None if name == "best" => Some(Self::Best),
             None if name == "venue" => Some(Self::Venue),
             None if name == "desk" => Some(Self::Desk),
@@ -79,6 +85,10 @@ impl Subject {
                         .await?
                         .into_inner(),
                 )
+            }
+            Self::Match(id, week, team) => {
+                let request = WatchMatchRequest { reference: format!("{id}.{week}.{team}") };
+                changes(api.leagues().watch_match(request).await?.into_inner())
             }
             Self::Best => {
                 // Every venue has a lane 1, so all free lanes make the same small request.

@@ -46,7 +46,7 @@ impl BillPanel {
 
 /// The house had set no prices when the party opened.
 fn is_free(bill: &Bill) -> bool {
-    bill.items.iter().all(|item| item.price_cents == 0)
+    !bill.is_match && bill.items.iter().all(|item| item.price_cents == 0)
 }
 
 pub(super) async fn panel(visit: Visit, Path(id): Path<String>) -> Page {

@@ -2,11 +2,13 @@
 //!
 //! This crate is an internal part of `boliche`, and is versioned with it.
 
+mod feed;
 pub mod guests;
 mod page;
 mod request;
 mod status;
 
+pub use feed::lane_feed;
 pub use page::{Page, Paging, page_size};
 pub use request::{conditions, record_id};
 pub use status::{replies, status, status_of};

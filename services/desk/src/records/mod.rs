@@ -1,6 +1,7 @@
 //! Reads and changes the desk's records. Lists come from rows, so no view loads a record or grows with the past.
 
 mod change;
+mod leagues;
 
 use std::{collections::HashMap, ops::Range, sync::Arc};
 
@@ -36,6 +37,8 @@ pub(crate) struct Booked {
     pub(crate) id: String,
     pub(crate) made: Moment,
     pub(crate) booking: Booking,
+    /// It stands for a date of the league with that id, and has no record.
+    pub(crate) league_week: Option<i32>,
 }
 
 impl Records {
@@ -74,9 +77,11 @@ impl Records {
         Ok(turns)
     }
 
-    /// Those that touch `span`, by start, but for cancelled ones and for demos that a real one has displaced.
+    /// Those that touch `span`, with the leagues' dates, by start, but for cancelled ones and displaced demos.
     pub(crate) async fn reservations(&self, span: Span) -> Result<Vec<Booked>, Status> {
         let mut all = self.bookings(lists::RESERVATIONS, span.start.plus_hours(-24).0..span.end.0).await?;
+        all.extend(self.league_dates(span).await?);
+        all.sort_by_cached_key(|it| (it.booking.slot().map(|slot| slot.start), it.id.clone()));
         all.retain(|it| it.booking.slot().is_some_and(|slot| slot.span().overlaps(span)));
         let real = Vec::from_iter(holds(&all, "").into_iter().filter(|hold| !hold.demo));
         let is_displaced = |hold: Hold| real.iter().any(|real| real.clashes_with(&hold));
@@ -153,7 +158,7 @@ impl Records {
 fn booked(row: Listed<stored::BookingRow>) -> Option<Booked> {
     let booking = Booking::from(row.value);
     let is_given_up = row.closed.is_some() && matches!(booking.stage, Stage::Expected | Stage::Seating);
-    (!is_given_up).then(|| Booked { id: row.id, made: row.opened.into(), booking })
+    (!is_given_up).then(|| Booked { id: row.id, made: row.opened.into(), booking, league_week: None })
 }
 
 /// What some reservations hold, but for the one with the id `own`.

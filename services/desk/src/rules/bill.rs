@@ -22,6 +22,8 @@ pub(crate) struct Usage {
     /// How many frames were begun where and when.
     pub(crate) frames: Vec<(Lane, Moment, i32)>,
     pub(crate) demo: bool,
+    /// A league's bowling is paid for by its own dues.
+    pub(crate) is_match: bool,
 }
 
 /// What the bowling is charged by.
@@ -47,6 +49,7 @@ impl Bill {
     pub(crate) fn new(usage: &Usage, balance: Balance, calendar: &Calendar, now: Moment) -> Self {
         let (prices, opened) = (&calendar.edition_at(usage.opened).prices, calendar.local(usage.opened));
         let (measure, (price, band)) = match usage.clock.minutes_bought {
+            _ if usage.is_match => (Measure::Frames(usage.frames_begun), (0, "")),
             0 => (Measure::Frames(usage.frames_begun), prices.game_at(opened)),
             bought => (Measure::Minutes(bought.max(whole_minutes(usage.clock.used_by(now)))), prices.hour_at(opened)),
         };

@@ -100,10 +100,14 @@ pub(crate) fn from_local(zone: &TimeZone, time: DateTime) -> Result<Moment, Erro
     }
 }
 
-/// Of an hour that is repeated, the first; of one that is skipped, the one after.
+/// Of a time that is repeated, the first; of one that is skipped, the one after.
+pub(crate) fn nearest_to_local(zone: &TimeZone, time: DateTime) -> Moment {
+    moment(zone.to_timestamp(time).unwrap_or(Timestamp::MAX))
+}
+
 fn at_hour(zone: &TimeZone, date: Date, hour: i32) -> Moment {
     let time = hour.try_into().ok().and_then(|hour| Time::new(hour, 0, 0, 0).ok()).unwrap_or_default();
-    moment(zone.to_timestamp(date.to_datetime(time)).unwrap_or(Timestamp::MAX))
+    nearest_to_local(zone, date.to_datetime(time))
 }
 
 fn moment(time: Timestamp) -> Moment {

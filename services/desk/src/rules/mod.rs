@@ -22,7 +22,7 @@ pub(crate) use self::{
     account::{Account, AccountEntry, Balance, Discount, Method, Payment, Reduction, Sale},
     bill::{Bill, Measure, Usage},
     booking::{Booking, BookingEvent, Kind, Opening, Stage, Turn},
-    calendar::{Calendar, Day, from_local, to_local},
+    calendar::{Calendar, Day, from_local, nearest_to_local, to_local},
     error::{Error, Misfit},
     floor::{Clock, Floor, LaneState, Occupant},
     house::{Edition, Options, Settings},

@@ -85,11 +85,12 @@ impl Desk {
     }
 }
 
-/// Of reservations that are not over.
+/// Of reservations that are not over, and of leagues that have yet to start.
 fn upcoming(reservations: &[Booked], now: Moment) -> impl Iterator<Item = &Booked> {
     let is_soon = move |start| start < now.plus_hours(UPCOMING_HOURS);
     reservations
         .iter()
+        .filter(|it| it.league_week.is_none() || it.booking.require_expected().is_ok())
         .filter(move |it| !it.booking.is_over() && it.booking.slot().is_some_and(|slot| is_soon(slot.start)))
 }
 

@@ -45,9 +45,12 @@ impl Noun {
     /// The booking in a record, if it is of this kind.
     pub(super) fn read(self, record: &Current) -> Reply<Booked> {
         match (self, record.whole().map_err(|error| self.status(error))?) {
-            (noun, State::Booking(booking)) if noun.fits(&booking.kind) => {
-                Ok(Booked { id: record.id.clone(), made: record.opened.into(), booking: (**booking).clone() })
-            }
+            (noun, State::Booking(booking)) if noun.fits(&booking.kind) => Ok(Booked {
+                id: record.id.clone(),
+                made: record.opened.into(),
+                booking: (**booking).clone(),
+                league_week: None,
+            }),
             _ => Err(self.status(Error::NotFound)),
         }
     }

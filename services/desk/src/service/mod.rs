@@ -7,6 +7,7 @@ mod bookings;
 mod chores;
 mod groups;
 mod house;
+mod leagues;
 mod reservations;
 mod seating;
 mod takings;
@@ -17,7 +18,7 @@ mod watch;
 use std::sync::Arc;
 
 use boliche_proto::desk::v1::{desk_service_server::DeskService, *};
-use boliche_runtime::ReplyStream;
+use boliche_runtime::{Channel, ReplyStream};
 use tokio::{sync::Mutex, task::JoinSet};
 use tonic::{Request, Response, Status};
 
@@ -44,13 +45,16 @@ struct Desk {
 }
 
 impl Service {
-    pub(crate) fn start(records: Records, lanes: Lanes) -> Self {
+    pub(crate) fn start(records: Records, lanes: Lanes, leagues: Option<Channel>) -> Self {
         let day_locks = std::iter::repeat_with(Mutex::default).take(DAY_LOCKS).collect();
         let desk =
             Arc::new(Desk { records, lanes, day_locks, seating_lock: Mutex::default(), stirred: Default::default() });
         let mut background = JoinSet::new();
         background.spawn(desk.clone().follow_feed());
         background.spawn(desk.clone().do_chores());
+        if let Some(leagues) = leagues {
+            background.spawn(desk.clone().follow_leagues(leagues));
+        }
         Self { desk, _background: background }
     }
 }

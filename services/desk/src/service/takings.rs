@@ -4,14 +4,13 @@ use std::sync::Arc;
 
 use async_stream::try_stream;
 use boliche_journal::{Batch, Consumer, Damage, Entry, Error, FeedError};
-use boliche_journal_grpc::{Page, Paging, page_size, status};
+use boliche_journal_grpc::{Page, Paging, lane_feed, page_size, status};
 use boliche_proto::{
     desk::v1::{BillSummary, GetDayReportRequest, GetDayReportResponse, ListBillsRequest, ListBillsResponse},
     lane::v1::{self as lane, EventKind},
 };
 use futures_util::Stream;
 use prost::Message;
-use tonic::{Code, Status};
 use uuid::Uuid;
 
 use super::{Desk, Reply};
@@ -89,13 +88,9 @@ impl Desk {
     }
 
     fn batches(&self, after: String) -> impl Stream<Item = Result<Batch, FeedError<String>>> {
-        let trouble = |status: Status| match status.code() {
-            Code::OutOfRange => FeedError::OutOfRange,
-            _ => FeedError::Unavailable(status.message().to_owned()),
-        };
         try_stream! {
-            let mut pages = self.lanes.watch_feed(after).await.map_err(trouble)?;
-            while let Some(page) = pages.message().await.map_err(trouble)? {
+            for await page in lane_feed(self.lanes.0.clone(), after) {
+                let page = page?;
                 yield Batch { entries: page.events.into_iter().filter_map(entry).collect(), cursor: page.cursor };
                 // The next is asked for only once that one is stored.
                 self.stirred.send_replace(());

@@ -28,7 +28,8 @@ impl Desk {
         let (day, calendar) = self.day(&asked.date).await?;
         let (reservations, floor) = tokio::join!(self.records.reservations(day.span), if_prompt(self.lanes.floor()));
         let (mut reservations, now) = (reservations?, self.records.now());
-        let highest = reservations.iter().filter_map(|it| it.booking.slot()?.lanes.last().copied()).max();
+        let booked = reservations.iter().filter(|it| it.league_week.is_none());
+        let highest = booked.filter_map(|it| it.booking.slot()?.lanes.last().copied()).max();
         let key = |it: &Booked| (it.booking.slot().map_or(0, |slot| slot.start.0), it.id.clone());
         reservations.retain(|it| Some(key(it)) > after);
         let page = Page::cut(reservations, size, |it| format!("{}_{}", key(it).0, it.id));

@@ -48,6 +48,7 @@ impl From<api::Usage> for Usage {
             stays: usage.stays.into_iter().filter_map(stay).collect(),
             frames: usage.frame_counts.into_iter().filter_map(frames).collect(),
             demo: usage.demo,
+            is_match: usage.is_match,
         }
     }
 }

@@ -4,6 +4,7 @@ use super::{
     error::Error,
     event::{Bowled, Event, Options, Resumption},
     line::Ball,
+    matches::{Terms, check_pair},
     numbers::{FrameNumber, GameNumber, LaneNumber, MAX_GAMES, NoTap, PlayerId},
     player::{Handicap, NewPlayer},
     session::Session,
@@ -12,7 +13,9 @@ use super::{
 #[derive(Clone, Debug)]
 pub(crate) enum Command {
     Roll(Ball),
+    RollOn(LaneNumber, Ball),
     Undo,
+    UndoOn(LaneNumber),
     /// With no game, the current one.
     Correct {
         game: Option<GameNumber>,
@@ -49,6 +52,15 @@ pub(crate) enum Command {
     Move(LaneNumber),
     Park,
     Close,
+    SetPractice(bool),
+    SetTerms(Terms),
+}
+
+impl Command {
+    /// The one lane that it is about.
+    pub(crate) fn lane(&self) -> Option<LaneNumber> {
+        if let Self::RollOn(lane, _) | Self::UndoOn(lane) = self { Some(*lane) } else { None }
+    }
 }
 
 /// What is `None` stays as it is.
@@ -71,9 +83,14 @@ impl Session {
     /// Whether balls and no-taps are possible is for the scoring service to say. New balls for a frame must also pass
     /// [`check_correction`](Self::check_correction).
     pub(crate) fn decide(&self, command: Command) -> Result<Event, Error> {
+        if let Some(fixture) = &self.fixture {
+            self.check_in_match(fixture, &command)?;
+        }
         match command {
             Command::Roll(ball) => self.deal(ball).map(Event::Bowled),
-            Command::Undo => self.undo(),
+            Command::RollOn(lane, ball) => self.deal_on(lane, ball),
+            Command::Undo => self.undo(None),
+            Command::UndoOn(lane) => self.check_on(lane).and_then(|()| self.undo(Some(lane))),
             Command::Correct { game, player, frame, balls } => {
                 self.replacement(game.unwrap_or(self.current_game()), player, frame, balls).map(Event::Corrected)
             }
@@ -102,6 +119,8 @@ impl Session {
             Command::Move(lane) if Some(lane) == self.held_lane() => Err(Error::SameLane(lane)),
             Command::Move(lane) => Ok(Event::Moved(lane)),
             Command::Close => Ok(Event::Closed),
+            Command::SetPractice(practice) => self.check_practice(practice).map(|()| Event::PracticeSet(practice)),
+            Command::SetTerms(terms) => self.checked_terms(terms).map(Event::TermsSet),
         }
     }
 
@@ -118,11 +137,15 @@ impl Session {
 
     /// The move to the lane of a party that takes this one's.
     pub(crate) fn swap_with(&self, other: &Self) -> Result<Event, Error> {
+        if self.fixture.is_some() != other.fixture.is_some() {
+            return Err(Error::UnlikeSwap);
+        }
         self.held_lane().and(other.held_lane()).map(Event::Moved).ok_or(Error::Parked)
     }
 
     /// How this session, which has the id `id`, goes on in a new one.
     pub(crate) fn resumption(&self, id: &str, lane: Option<LaneNumber>) -> Result<Resumption, Error> {
+        lane.filter(|_| self.fixture.is_some()).map_or(Ok(()), check_pair)?;
         let finished = self.finished_lines().map(|(game, line)| (game, line.player)).collect();
         if self.closed { Ok(Resumption { previous: id.to_owned(), lane, finished }) } else { Err(Error::NotClosed) }
     }
@@ -136,9 +159,8 @@ impl Session {
     }
 
     fn next_game(&self) -> Result<GameNumber, Error> {
-        // Someone who joins between two games need not bowl the first one alone.
-        let has_a_finisher = self.current_lines().any(|line| line.is_finished());
-        if !self.in_play().all(|line| has_a_finisher && line.frames.is_empty()) {
+        // In a match, a game that nobody has bowled would count as absent for all.
+        if !self.is_game_over() || (self.fixture.is_some() && !self.is_settled(self.current_game())) {
             return Err(Error::GameNotOver);
         }
         match self.current_game().get() {

@@ -59,7 +59,7 @@ pub(crate) enum Error {
     TimeUp,
     #[error("this party's guests cannot {0}; ask at the desk")]
     GuestLimited(&'static str),
-    #[error("player_ids must name everyone in the party once, and nobody else")]
+    #[error("player_ids must name everyone in the party once, and in a match keep each on their own side")]
     NotAnOrder,
     #[error("that player is away, or has no frame left in this game")]
     CannotBeUp,
@@ -71,6 +71,32 @@ pub(crate) enum Error {
     CannotTakeFrame,
     #[error("those balls do not make a whole frame on the other line; correct the frames instead")]
     FrameDoesNotFit,
+    #[error("nobody is up on lane {0}; wait for a bowler to cross over, or start the next game")]
+    NobodyUp(LaneNumber),
+    #[error("a match is on two lanes; give the lane that the ball was bowled on")]
+    LaneRequired,
+    #[error("the session is not on lane {0}")]
+    NotOnLane(LaneNumber),
+    #[error("a match needs the odd lane of a pair, not {0}")]
+    EvenLane(LaneNumber),
+    #[error("that bowler has since bowled on the other lane; undo there first, or correct the frame")]
+    CrossedOver,
+    #[error("the session is not a match")]
+    NotAMatch,
+    #[error("a match has one or two sides of up to {MAX_PLAYERS} players, and at least one player")]
+    Sides,
+    #[error("the match has begun; undo its balls first")]
+    MatchBegun,
+    #[error("a match keeps its places; mark the player as away, or bring in a substitute")]
+    FixedPlaces,
+    #[error("a match has the games that it was opened with, and no time limit")]
+    FixedLength,
+    #[error("a match's names and handicaps come from its league; change them there, or give an average")]
+    FixedTerms,
+    #[error("that place is vacant; bring in a substitute")]
+    Vacant,
+    #[error("a match can change lanes only with another match")]
+    UnlikeSwap,
 }
 
 /// Why an event cannot follow those before it. No event that [`decide`](super::Session::decide) gives is such a one.
@@ -90,4 +116,6 @@ pub(crate) enum Misfit {
     NoFrame(FrameNumber),
     #[error("player {0} has nothing to take back")]
     NothingToUndo(PlayerId),
+    #[error("the session is not a match")]
+    NotAMatch,
 }

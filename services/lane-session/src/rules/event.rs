@@ -2,6 +2,7 @@
 
 use super::{
     line::Ball,
+    matches::{Fixture, Terms},
     numbers::{Discipline, FrameNumber, GameNumber, LaneNumber, PlayerId},
     player::{HandicapBasis, Player},
 };
@@ -40,6 +41,10 @@ pub(crate) enum Event {
         game: GameNumber,
     },
     OptionsSet(Options),
+    PracticeSet(bool),
+    /// A ball that counts for nothing.
+    Practised(LaneNumber),
+    TermsSet(Terms),
 }
 
 impl Event {
@@ -65,6 +70,7 @@ pub(crate) struct Opening {
     pub(crate) no_last_place: bool,
     pub(crate) demo: bool,
     pub(crate) balls: Vec<Bowled>,
+    pub(crate) fixture: Option<Fixture>,
 }
 
 #[derive(Clone, Debug, PartialEq)]

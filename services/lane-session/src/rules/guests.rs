@@ -11,6 +11,8 @@ use super::{
     session::Session,
 };
 
+const CHANGE_TERMS: &str = "change a line-up's names, averages or handicaps";
+
 /// The round that was in play when the time ran out: for each player, the frame that they may not begin.
 #[derive(Clone, Debug, Default)]
 pub(super) struct LastRound(pub(super) Vec<(PlayerId, FrameNumber)>);
@@ -22,8 +24,16 @@ impl LastRound {
 }
 
 impl Session {
-    /// Whether a guest may bring about an event that [`decide`](Self::decide) has given.
-    pub(crate) fn check_guest(&self, event: &Event, now: Time) -> Result<(), Error> {
+    /// As [`decide`](Self::decide), for a guest.
+    pub(crate) fn decide_for_guest(&self, command: Command, now: Time) -> Result<Event, Error> {
+        match self.decide(command) {
+            Err(Error::FixedTerms) => Err(Error::GuestLimited(CHANGE_TERMS)),
+            decided => decided.and_then(|event| self.check_guest(&event, now).map(|()| event)),
+        }
+    }
+
+    fn check_guest(&self, event: &Event, now: Time) -> Result<(), Error> {
+        let average = |player: &Player| player.entry.as_ref()?.average;
         let is_too_late = |id, frame| self.last_round_at(now).is_some_and(|round| !round.includes(id, frame));
         match event {
             Event::PlayerAdded(player)
@@ -32,6 +42,11 @@ impl Session {
                 if player.bowler_id != self.player(player.id).map_or("", |known| &known.bowler_id) =>
             {
                 Err(Error::GuestLimited("say whose record a game goes into"))
+            }
+            Event::PlayerUpdated(player) | Event::Substituted { substitute: player, .. }
+                if average(player) != self.player(player.id).and_then(average) =>
+            {
+                Err(Error::GuestLimited(CHANGE_TERMS))
             }
             Event::Bowled(_) if self.parked => Err(Error::Parked),
             Event::Bowled(ball) if is_too_late(ball.player, ball.frame) => Err(Error::TimeUp),
@@ -46,7 +61,7 @@ impl Session {
 
     /// Whether a guest would be granted a command that time has no bearing on.
     pub(crate) fn allows_guests(&self, command: Command) -> bool {
-        !self.closed && self.decide(command).is_ok_and(|event| self.check_guest(&event, self.latest.time).is_ok())
+        !self.closed && self.decide_for_guest(command, self.latest.time).is_ok()
     }
 
     /// `None` while there is time left.
@@ -66,13 +81,14 @@ impl Session {
         let has_that_of = |player, id| self.player(id).map(help) == Some(help(player));
         // Someone who bowled and left still takes up a place in this game, or a bad one could be begun again.
         let places_taken = self.party.len().max(self.current_lines().count() + self.dropped_lines);
+        let is_old = |id| self.steps.iter().rfind(|step| step.player == id).is_some_and(|step| !step.is_recent);
         let set_help = "change a handicap or no-tap";
         match event {
             Event::PlayerAdded(_) if places_taken >= self.players_sold => Some("add a player beyond those sold"),
             Event::PlayerAdded(player) if help(player) != (0, NoTap::NONE) => Some(set_help),
             Event::PlayerUpdated(player) if !has_that_of(player, player.id) => Some(set_help),
             Event::Substituted { player, substitute, .. } if !has_that_of(substitute, *player) => Some(set_help),
-            Event::Undone(_) | Event::HandOverUndone(_) if self.step_to_undo().is_some_and(|step| !step.is_recent) => {
+            Event::Undone(change) | Event::HandOverUndone(HandOver { from: change, .. }) if is_old(change.player) => {
                 Some("undo more than the last three steps")
             }
             // Frame by frame, that would undo a whole game.

@@ -22,6 +22,8 @@ pub(crate) struct Ball {
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Progress {
     pub(crate) scratch: i32,
+    /// If every ball that is left misses. Only a match asks for it.
+    pub(crate) min_possible: i32,
     pub(crate) finished_frames: usize,
     pub(crate) mid_frame: bool,
     pub(crate) complete: bool,
@@ -59,6 +61,11 @@ impl Line {
         let Player { id, handicap, no_tap, .. } = *player;
         let (begun_by, frames, begun, scored) = Default::default();
         Self { player: id, begun_by, handicap, no_tap, frames, begun, last_ball_at: now.time, changed: now, scored }
+    }
+
+    /// Who began it.
+    pub(crate) fn owner(&self) -> PlayerId {
+        self.begun_by.unwrap_or(self.player)
     }
 
     pub(crate) fn progress(&self) -> Progress {

@@ -11,6 +11,7 @@ mod event;
 mod game;
 mod guests;
 mod line;
+mod matches;
 mod numbers;
 mod party;
 mod player;
@@ -27,10 +28,11 @@ pub(crate) use self::{
     event::{Bowled, Event, HandOver, Opening, Options, Replacement, Resumption},
     game::Title,
     line::{Ball, Line, Moment, Progress},
-    numbers::{Discipline, FRAMES_IN_A_GAME, FrameNumber, GameNumber, LaneNumber, NoTap, PlayerId},
+    matches::{Entry, Fixture, Outcome, Side, SideTerms, Terms, check_pair},
+    numbers::{Discipline, FRAMES_IN_A_GAME, FrameNumber, GameNumber, LaneNumber, MAX_PLAYERS, NoTap, PlayerId},
     party::check_party_size,
     player::{Handicap, HandicapBasis, NewPlayer, Player},
     session::Session,
-    undo::StepKind,
+    undo::{Step, StepKind},
     usage::Stay,
 };

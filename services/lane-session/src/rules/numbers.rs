@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-pub(super) const MAX_PLAYERS: usize = 6;
+/// In a party, or in one side of a match.
+pub(crate) const MAX_PLAYERS: usize = 6;
 pub(super) const MAX_GAMES: i32 = 100;
 pub(super) const MAX_MINUTES: i32 = 24 * 60;
 pub(crate) const FRAMES_IN_A_GAME: usize = 10;
@@ -70,6 +71,13 @@ macro_rules! ordinals {
 }
 
 ordinals!(PlayerId, GameNumber, FrameNumber);
+
+impl LaneNumber {
+    /// Of an odd lane, the other of its pair.
+    pub(crate) const fn next(self) -> Self {
+        Self(self.0.saturating_add(1))
+    }
+}
 
 impl NoTap {
     pub(crate) const NONE: Self = Self(0);

@@ -5,6 +5,7 @@ use super::{
     error::Error,
     event::Event,
     line::Line,
+    matches::Entry,
     numbers::{GameNumber, MAX_PLAYERS, MAX_PLAYERS_EVER, PlayerId},
     player::{NewPlayer, Player},
     session::Session,
@@ -17,6 +18,11 @@ pub(crate) fn check_party_size(players: usize) -> Result<(), Error> {
 impl Session {
     pub(crate) fn party(&self) -> impl Iterator<Item = &Player> {
         self.party.iter().filter_map(|&id| self.player(id))
+    }
+
+    /// The names of those now in the party.
+    pub(crate) fn names(&self) -> Vec<String> {
+        self.party().filter(|player| !player.is_vacant()).map(|player| player.name.clone()).collect()
     }
 
     /// Anyone who has ever joined.
@@ -56,15 +62,16 @@ impl Session {
 
     pub(super) fn updated(&self, id: PlayerId, change: PlayerChange) -> Result<Player, Error> {
         let player = self.member(id)?;
-        Ok(Player {
-            id,
+        let mut updated = Player {
             name: change.name.unwrap_or_else(|| player.name.clone()),
-            handicap: change.handicap.map_or(player.handicap, |handicap| handicap.pins(self.basis)),
             no_tap: change.no_tap.unwrap_or(player.no_tap),
             away: change.away.unwrap_or(player.away),
             bumpers: change.bumpers.unwrap_or(player.bumpers),
             bowler_id: change.bowler_id.unwrap_or_else(|| player.bowler_id.clone()),
-        })
+            ..player.clone()
+        };
+        change.handicap.into_iter().for_each(|handicap| updated.set_handicap(handicap, self.basis));
+        Ok(updated)
     }
 
     pub(super) fn removal(&self, id: PlayerId) -> Result<Event, Error> {
@@ -83,10 +90,18 @@ impl Session {
         substitute: NewPlayer,
         from_next_game: bool,
     ) -> Result<Event, Error> {
-        self.member(player)?;
-        let waits = from_next_game || self.has_finished(player);
+        let (leaving, handicap) = (self.member(player)?, substitute.handicap);
+        let mut substitute = self.newcomer(substitute)?;
+        let mut waits = from_next_game || self.has_finished(player);
+        if let Some(entry) = &leaving.entry {
+            // Until the organiser has worked out their own, they have the figures of whoever gives way.
+            substitute.entry = Some(Entry { absent_score: entry.absent_score, ..Entry::default() });
+            substitute.handicap = leaving.handicap;
+            substitute.set_handicap(handicap, self.basis);
+            waits |= self.is_settled(self.current_game());
+        }
         let game = if waits { GameNumber::after(self.games.len()) } else { self.current_game() };
-        Ok(Event::Substituted { player, substitute: self.newcomer(substitute)?, game })
+        Ok(Event::Substituted { player, substitute, game })
     }
 
     pub(super) fn check_order(&self, order: &[PlayerId]) -> Result<(), Error> {
@@ -110,7 +125,7 @@ impl Session {
         Ok(player.admit(PlayerId::after(self.everyone.len()), self.basis))
     }
 
-    fn member(&self, id: PlayerId) -> Result<&Player, Error> {
+    pub(super) fn member(&self, id: PlayerId) -> Result<&Player, Error> {
         self.party().find(|player| player.id == id).ok_or(Error::NoSuchPlayer)
     }
 }

@@ -1,6 +1,9 @@
 //! Players and their handicaps.
 
-use super::numbers::{NoTap, PlayerId};
+use super::{
+    matches::Entry,
+    numbers::{NoTap, PlayerId},
+};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Player {
@@ -12,6 +15,8 @@ pub(crate) struct Player {
     pub(crate) bumpers: bool,
     /// Who they are to the venue, or empty. It is only handed on.
     pub(crate) bowler_id: String,
+    /// Only in a match.
+    pub(crate) entry: Option<Entry>,
 }
 
 #[derive(Clone, Debug)]
@@ -60,7 +65,22 @@ impl Handicap {
 impl NewPlayer {
     pub(crate) fn admit(self, id: PlayerId, basis: HandicapBasis) -> Player {
         let Self { name, handicap, no_tap, bumpers, bowler_id } = self;
-        Player { id, name, handicap: handicap.pins(basis), no_tap, away: false, bumpers, bowler_id }
+        Player { id, name, handicap: handicap.pins(basis), no_tap, away: false, bumpers, bowler_id, entry: None }
+    }
+}
+
+impl Player {
+    pub(crate) fn is_vacant(&self) -> bool {
+        self.entry.as_ref().is_some_and(|entry| entry.vacant)
+    }
+
+    /// In a match an average is only noted, since the organiser works out the handicap.
+    pub(super) fn set_handicap(&mut self, handicap: Handicap, basis: HandicapBasis) {
+        match (&mut self.entry, handicap) {
+            (None, _) => self.handicap = handicap.pins(basis),
+            (Some(entry), Handicap::FromAverage(average)) => entry.average = Some(average),
+            (Some(_), Handicap::Pins(_)) => {}
+        }
     }
 }
 

@@ -11,6 +11,7 @@ use super::{
     game::Game,
     guests::LastRound,
     line::{Line, Moment, Progress},
+    matches::Fixture,
     numbers::{Discipline, FrameNumber, GameNumber, LaneNumber, PlayerId},
     player::{HandicapBasis, Player},
     undo::Step,
@@ -30,6 +31,12 @@ pub(crate) struct Session {
     pub(crate) parked: bool,
     pub(crate) closed: bool,
     pub(crate) origin: Option<Arc<Origin>>,
+    /// Only a match has one.
+    pub(crate) fixture: Option<Arc<Fixture>>,
+    /// Counts its events, with those of the sessions that it carries on.
+    pub(crate) sequence: i64,
+    /// For each of its lanes, the latest revision that bore on it.
+    pub(super) lane_revisions: [i64; 2],
     /// Its first event.
     pub(crate) opened: Moment,
     /// Its latest event.
@@ -68,7 +75,7 @@ pub(crate) struct Origin {
 }
 
 impl Session {
-    /// The lane that it is on, or was last on.
+    /// The lane that it is on, or was last on; of a match, the odd one.
     pub(crate) fn lane(&self) -> LaneNumber {
         self.latest.lane
     }
@@ -130,19 +137,30 @@ impl Session {
         self.current_lines().filter(|line| !line.is_finished() && !self.is_passed_over(line.player))
     }
 
+    /// Someone who joins between two games need not bowl the first one alone.
+    pub(super) fn is_game_over(&self) -> bool {
+        let has_a_finisher = self.current_lines().any(|line| line.is_finished());
+        self.in_play().all(|line| has_a_finisher && line.frames.is_empty())
+    }
+
     /// Whose turn it is; `None` once the game is complete.
     pub(crate) fn up(&self) -> Option<&Line> {
+        self.up_among(|_| true)
+    }
+
+    pub(super) fn up_among(&self, is_here: impl Fn(&Line) -> bool) -> Option<&Line> {
+        let here = || self.in_play().filter(|line| is_here(line));
         let last_ball = |id| self.steps.iter().rposition(|step| step.player == id && step.is_ball());
-        let mid_frame = self.in_play().filter(|line| line.progress().mid_frame);
+        let mid_frame = here().filter(|line| line.progress().mid_frame);
         let finishing = mid_frame.min_by_key(|line| Reverse(last_ball(line.player)));
-        let put_up = || self.in_play().find(|line| Some(line.player) == self.put_up);
+        let put_up = || here().find(|line| Some(line.player) == self.put_up);
         // Someone who is far behind must not keep the others from the last round.
         let turn = |line: &&Line| {
             let next = FrameNumber::after(line.frames.len());
             let must_wait = self.last_round.as_ref().is_some_and(|round| !round.includes(line.player, next));
             (must_wait, line.progress().finished_frames)
         };
-        finishing.or_else(put_up).or_else(|| self.in_play().min_by_key(turn))
+        finishing.or_else(put_up).or_else(|| here().min_by_key(turn))
     }
 
     /// A player's totals up to a game, added up.

@@ -3,6 +3,7 @@
 mod commands;
 mod frames;
 mod guests;
+mod matches;
 mod properties;
 mod substitutes;
 mod time;
@@ -42,15 +43,22 @@ fn progress<'a>(balls: impl IntoIterator<Item = &'a Ball>) -> Progress {
             progress.scratch += frame.drain(..).sum::<i32>();
         }
     }
-    Progress { mid_frame: !frame.is_empty(), complete: progress.finished_frames == 10, ..progress }
+    let min_possible = progress.scratch + frame.iter().sum::<i32>();
+    Progress { min_possible, mid_frame: !frame.is_empty(), complete: progress.finished_frames == 10, ..progress }
 }
 
 fn open(names: &[&str], rolls: &[i32]) -> Session {
+    let mut session = Session::open(&opening(names), Time(0)).unwrap();
+    session.roll(rolls);
+    session
+}
+
+fn opening(names: &[&str]) -> Opening {
     let basis = HandicapBasis::default();
     let players =
         names.iter().enumerate().map(|(index, name)| newcomer(name).admit(PlayerId::after(index), basis)).collect();
     let (lane, discipline) = (LaneNumber::new(1), Discipline::new(1));
-    let opening = Opening {
+    Opening {
         lane,
         players,
         discipline,
@@ -61,10 +69,8 @@ fn open(names: &[&str], rolls: &[i32]) -> Session {
         no_last_place: false,
         demo: false,
         balls: Vec::new(),
-    };
-    let mut session = Session::open(&opening, Time(0)).unwrap();
-    session.roll(rolls);
-    session
+        fixture: None,
+    }
 }
 
 impl Session {
@@ -74,7 +80,7 @@ impl Session {
     }
 
     fn as_guest(&mut self, now: Time, command: Command) -> Result<(), Error> {
-        self.check_guest(&self.decide(command.clone())?, now)?;
+        self.decide_for_guest(command.clone(), now)?;
         self.run_at(now, command)
     }
 

@@ -6,7 +6,7 @@ use super::{
     error::Error,
     event::{Event, HandOver, Replacement},
     line::Ball,
-    numbers::{FrameNumber, PlayerId},
+    numbers::{FrameNumber, LaneNumber, PlayerId},
     session::Session,
 };
 
@@ -44,10 +44,17 @@ impl Step {
 }
 
 impl Session {
-    pub(super) fn undo(&self) -> Result<Event, Error> {
-        let step = self.step_to_undo().ok_or(Error::NothingToUndo)?;
+    pub(super) fn undo(&self, lane: Option<LaneNumber>) -> Result<Event, Error> {
+        let step = self.step_to_undo(lane).ok_or(Error::NothingToUndo)?;
+        // Only a player's latest step can be taken back, and in a match that may be on the other lane.
+        let latest = |player| self.steps.iter().rfind(|step| step.player == player);
+        if !latest(step.player).is_some_and(|latest| std::ptr::eq(latest, step)) {
+            return Err(Error::CrossedOver);
+        }
         let StepKind::HandOver { partner, .. } = step.kind else { return self.reversal(step).map(Event::Undone) };
-        let other = self.steps.iter().rfind(|other| other.player == partner).ok_or(Error::NothingToUndo)?;
+        let is_its_half =
+            |other: &&Step| matches!(other.kind, StepKind::HandOver { partner, .. } if partner == step.player);
+        let other = latest(partner).filter(is_its_half).ok_or(Error::CrossedOver)?;
         Ok(Event::HandOverUndone(HandOver { from: self.reversal(step)?, to: self.reversal(other)? }))
     }
 
@@ -62,9 +69,9 @@ impl Session {
         Ok(Replacement { game, player, frame, before, after, was_finished: line.is_finished() })
     }
 
-    /// The latest step, unless taking it back would reopen the line of someone who has left, and could never finish it, or
+    /// The latest step, of all or on a lane, unless taking it back would reopen the line of someone who has left, and could never finish it, or
     /// would move a frame to or from them. That player's earlier steps then stay too.
-    pub(crate) fn step_to_undo(&self) -> Option<&Step> {
+    pub(crate) fn step_to_undo(&self, lane: Option<LaneNumber>) -> Option<&Step> {
         let (has_left, mut settled) = (|id| !self.party.contains(&id), Vec::new());
         self.steps.iter().rev().find(|step| {
             let must_stay = match step.kind {
@@ -76,7 +83,11 @@ impl Session {
             if must_stay && !settled.contains(&step.player) {
                 settled.push(step.player);
             }
-            !settled.contains(&step.player)
+            !settled.contains(&step.player) && lane.is_none_or(|lane| lane == self.lane_of_step(step))
         })
+    }
+
+    pub(super) fn lane_of_step(&self, step: &Step) -> LaneNumber {
+        self.lane_of(self.current_game(), step.player, step.frame)
     }
 }

@@ -42,16 +42,22 @@ impl Session {
         counts
     }
 
-    /// What those who are not away have yet to finish: of the games bought, or else of the current one.
+    /// What those who are not away have yet to finish on each lane: of the games bought, or else of the current one.
     pub(crate) fn frames_left(&self) -> usize {
         let in_this_game = self.in_play().map(|line| FRAMES_IN_A_GAME.saturating_sub(line.progress().finished_frames));
         let later_games = usize::try_from(self.games_bought).unwrap_or(0).saturating_sub(self.games.len());
         let players = self.party().filter(|player| !player.away).count();
-        in_this_game.sum::<usize>() + later_games * players * FRAMES_IN_A_GAME
+        (in_this_game.sum::<usize>() + later_games * players * FRAMES_IN_A_GAME).div_ceil(self.lanes().count())
     }
 
     pub(crate) fn lanes_visited(&self) -> impl Iterator<Item = LaneNumber> {
-        self.stays.iter().map(|stay| stay.lane).chain([self.lane()])
+        self.stays_by_lane().map(|stay| stay.lane).chain(self.lanes())
+    }
+
+    /// A match's stay is one on each lane of its pair.
+    pub(crate) fn stays_by_lane(&self) -> impl Iterator<Item = Stay> {
+        let on_pair = |&stay: &Stay| [stay, Stay { lane: stay.lane.next(), ..stay }].into_iter();
+        self.stays.iter().flat_map(move |stay| on_pair(stay).take(self.lanes().count()))
     }
 
     /// Ends the stay on a lane that it has just left, and begins one on a lane that it has come to.

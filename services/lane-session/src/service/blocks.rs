@@ -7,7 +7,7 @@ use boliche_proto::lane::{
     events::v1::{self as stored, event::Kind},
     v1 as api,
 };
-use boliche_runtime::refusal;
+use boliche_runtime::{refusal, refusal_with};
 use tonic::{Code, Status};
 
 use super::{Service, status::status};
@@ -54,7 +54,7 @@ impl Service {
             && let Some(Block { lane, .. }) = model::block(&holder)
         {
             let message = format!("lane {lane} is out of service; choose another, or unblock it");
-            return Err(refusal(Code::FailedPrecondition, "LANE_BLOCKED", message));
+            return Err(refusal_with(Code::FailedPrecondition, "LANE_BLOCKED", message, [("lane", lane.to_string())]));
         }
         outcome.map_err(status)
     }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use boliche_journal::{Conditions, Decision, Record, Target};
+use boliche_journal::{Conditions, Decision, Error, Record, Target};
 use boliche_journal_grpc::{conditions, guests, record_id};
 use boliche_proto::lane::v1::Session;
 use boliche_runtime::{Caller, invalid, refusal};
@@ -18,7 +18,7 @@ use crate::{
     model::{self, Occupant, Sessions, party},
     rules::{Command, Event},
     scored::ScoredSession,
-    wire::{request, view},
+    wire::{projection::lane_key, request, view},
 };
 
 /// Who asks for a change, and on what conditions.
@@ -44,15 +44,30 @@ impl Service {
         self.change_at(asker, Target::Id(record_id::<Sessions>(id)?), command, reason).await
     }
 
-    pub(super) async fn change_at(
+    /// For a command that may name its lane in place of its session.
+    pub(super) async fn change_on_lane(
         &self,
-        (caller, conditions): Asker,
+        asker: Asker,
+        id: &str,
+        command: Command,
+        reason: &str,
+    ) -> Result<Option<Session>, Status> {
+        match command.lane().filter(|_| id.is_empty()).map(lane_key) {
+            Some(claim) => self.change_at(asker, Target::Claim(&claim), command, request::reason(reason)?).await,
+            None => self.change(asker, id, command, reason).await,
+        }
+    }
+
+    async fn change_at(
+        &self,
+        (caller, mut conditions): Asker,
         target: Target<'_>,
         command: Command,
         reason: &str,
     ) -> Result<Option<Session>, Status> {
         let (scorer, caller, command) = (&self.store.model().scorer, &caller, &command);
         let closes = matches!(command, Command::Close);
+        let expected_on_lane = command.lane().and_then(|lane| Some((lane, conditions.expected_revision.take()?)));
         let decide = |record: Arc<Record<Occupant>>, now| async move {
             if closes && record.state.is_err() {
                 return Ok(Decision::CloseDamaged(Event::Closed.store(reason)));
@@ -60,8 +75,19 @@ impl Service {
             if let (Target::Claim(_), Some(block)) = (target, model::block(&record)) {
                 return Err(lane_free(block.lane));
             }
-            let (event, after) =
-                decide::decide(scorer, party(&record).map_err(status)?, caller, command.clone(), now).await?;
+            let before = party(&record).map_err(status)?;
+            if let (Target::Id(_), Some(_), None) = (target, command.lane(), &before.session.fixture) {
+                return Err(invalid("lane", "CONFLICTING_FIELDS", "give session_id or lane, not both"));
+            }
+            if let Some((lane, expected)) = expected_on_lane
+                && !(before.session.revision_on(lane)..=record.revision).contains(&expected)
+            {
+                return Err(status(Error::Stale { expected, actual: record.revision }));
+            }
+            let (event, after) = decide::decide(scorer, before, caller, command.clone(), now).await?;
+            if let Event::Moved(_) = event {
+                self.check_lanes(&after)?;
+            }
             if event == Event::Parked {
                 self.check_room_to_park().await?;
             }
@@ -99,6 +125,12 @@ impl Service {
         });
         let [one, other] = swapped.await.map_err(status)?.map(|record| view::whole_session(&record).map_err(status));
         Ok([one?, other?])
+    }
+
+    /// The venue's last lane may be an odd one, with no other for a pair.
+    pub(super) fn check_lanes(&self, scored: &ScoredSession) -> Result<(), Status> {
+        let mut held = scored.session.lanes().filter(|_| !scored.session.parked);
+        held.try_for_each(|lane| self.lanes.check("lane", lane.get()).map(drop))
     }
 
     /// Lanes bound all other open sessions. Calls that race may pass this by a few.

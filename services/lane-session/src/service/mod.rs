@@ -4,6 +4,7 @@ mod blocks;
 mod change;
 mod control;
 mod feed;
+mod matches;
 mod overview;
 mod resume;
 mod sessions;
@@ -19,7 +20,7 @@ use crate::{model::Sessions, wire::request::Lanes};
 
 type Reply<T> = Result<Response<T>, Status>;
 
-/// `LaneSessionService` and `LaneControlService`.
+/// `LaneSessionService`, `LaneControlService` and `MatchService`.
 #[derive(Clone)]
 pub(crate) struct Service {
     pub(crate) store: Arc<Store<Sessions>>,

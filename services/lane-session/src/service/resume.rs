@@ -33,6 +33,7 @@ impl Service {
                 self.check_room_to_park().await?;
             }
             let (after, mut event) = (closed.after(&event, now)?, event.store(reason));
+            self.check_lanes(&after)?;
             let history = self.store.history(id, 0, earlier::MAX_EVENTS).await;
             history.and_then(|history| earlier::put(&mut event, history)).map_err(status)?;
             Ok((event, after.into()))

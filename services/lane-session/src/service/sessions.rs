@@ -1,7 +1,7 @@
 //! `LaneSessionService`.
 
 use async_stream::try_stream;
-use boliche_journal::{Target, Time};
+use boliche_journal::Time;
 use boliche_journal_grpc::{Paging, conditions, guests, replies};
 use boliche_proto::lane::v1::{lane_session_service_server::LaneSessionService, *};
 use boliche_runtime::{Caller, ReplyStream, without_repeats};
@@ -42,16 +42,21 @@ impl LaneSessionService for Service {
     async fn record_roll(&self, request: Request<RecordRollRequest>) -> Reply<RecordRollResponse> {
         let asked = request.get_ref();
         let asker = asker(&request, &asked.request_id, asked.expected_revision)?;
-        let lane = self.lanes.addressed(asked)?.map(projection::lane_key);
-        let target = lane.as_deref().map_or(Target::Id(&asked.session_id), Target::Claim);
-        let command = Command::Roll(asked.ball.clone().unwrap_or_default().into());
-        Ok(Response::new(RecordRollResponse { session: self.change_at(asker, target, command, "").await? }))
+        let ball = asked.ball.clone().unwrap_or_default().into();
+        let command = match self.lanes.addressed(&asked.session_id, asked.lane, asked.expected_revision)? {
+            Some(lane) => Command::RollOn(lane, ball),
+            None => Command::Roll(ball),
+        };
+        let session = self.change_on_lane(asker, &asked.session_id, command, "").await?;
+        Ok(Response::new(RecordRollResponse { session }))
     }
 
     async fn undo_roll(&self, request: Request<UndoRollRequest>) -> Reply<UndoRollResponse> {
         let asked = request.get_ref();
         let asker = asker(&request, &asked.request_id, asked.expected_revision)?;
-        let session = self.change(asker, &asked.session_id, Command::Undo, &asked.reason).await?;
+        let lane = self.lanes.addressed(&asked.session_id, asked.lane, asked.expected_revision)?;
+        let command = lane.map_or(Command::Undo, Command::UndoOn);
+        let session = self.change_on_lane(asker, &asked.session_id, command, &asked.reason).await?;
         Ok(Response::new(UndoRollResponse { session }))
     }
 

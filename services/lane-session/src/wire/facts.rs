@@ -3,7 +3,7 @@
 use boliche_journal::{Fact, Record, Time};
 use boliche_proto::lane::v1::{self as api, EventKind};
 
-use super::{usage::usage, view};
+use super::{match_view, usage::usage, view};
 use crate::{
     model::{Occupant, party},
     rules::{GameNumber, Line, Moment, PlayerId, Session},
@@ -78,6 +78,12 @@ fn events(id: &str, known: Option<&Session>, scored: &ScoredSession) -> Vec<api:
     let mut news = Vec::from_iter(session.finished_lines().filter(is_news));
     news.sort_by_key(|(_, line)| line.changed.revision);
     events.extend(news.into_iter().map(finished));
+    if let Some(sheet) = match_view::sheet(id, session) {
+        let shown = known.and_then(|known| match_view::sheet(id, known));
+        if shown.is_none_or(|shown| api::MatchSheet { sequence: sheet.sequence, ..shown } != sheet) {
+            events.push(api::Event { sheet: Some(sheet), ..event(EventKind::MatchChanged, session.latest) });
+        }
+    }
     if session.closed {
         events.push(api::Event { usage: Some(usage(id, session)), ..event(EventKind::SessionClosed, session.latest) });
     }

@@ -73,5 +73,8 @@ pub(crate) fn change(
         Event::OptionsSet(Options { limited_guests, no_last_place }) => {
             Change { limited_guests, no_last_place, ..of(ChangeKind::OptionsSet) }
         }
+        Event::PracticeSet(on) => of(if on { ChangeKind::PracticeBegun } else { ChangeKind::PracticeEnded }),
+        Event::Practised(lane) => Change { lane: lane.get(), ..of(ChangeKind::PracticeBall) },
+        Event::TermsSet(terms) => Change { players: each(terms.players), ..of(ChangeKind::TermsSet) },
     })
 }

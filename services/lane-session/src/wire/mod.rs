@@ -3,6 +3,8 @@
 pub(crate) mod earlier;
 pub(crate) mod facts;
 pub(crate) mod history;
+pub(crate) mod match_request;
+pub(crate) mod match_view;
 pub(crate) mod projection;
 pub(crate) mod request;
 pub(crate) mod scale;

@@ -35,6 +35,11 @@ pub(crate) fn block_key(lane: LaneNumber) -> String {
     format!("blocked/{lane}")
 }
 
+/// What an open match claims beside its lanes, so that it is not started twice.
+pub(crate) fn match_key(reference: &str) -> String {
+    format!("match/{reference}")
+}
+
 /// The sessions of one lane or of all, sorted by the time of opening.
 pub(crate) fn session_list(lane: Option<LaneNumber>) -> String {
     lane.map_or_else(|| "all".to_owned(), lane_key)
@@ -54,22 +59,25 @@ pub(crate) fn of_block(&Block { lane, lifted, .. }: &Block) -> Projection {
 
 pub(crate) fn of_session(session: &Session) -> Projection {
     let replaced = session.origin.as_ref().map(|origin| Projection::replacing(&origin.resumption.previous));
-    let claims = session.held_lane().map(lane_key).into_iter().chain(replaced).collect();
+    let lanes = session.lanes().filter(|_| session.held_lane().is_some()).map(lane_key);
+    let fixture = session.fixture.as_ref().filter(|_| !session.closed).map(|fixture| match_key(&fixture.reference));
+    let claims = lanes.chain(fixture).chain(replaced).collect();
     if session.demo {
         return Projection { closed: session.closed, retention: Some(DEMO_RETENTION), claims, rows: [].into() };
     }
     let summary = api::SessionSummary {
         lane: session.lane().get(),
-        player_names: session.party().map(|player| player.name.clone()).collect(),
+        player_names: session.names(),
         game_count: session.current_game().get(),
         parked: session.parked,
         ..Default::default()
     };
     let row = |list, value| (RowKey { list, part: 0 }, Row { sort: session.opened.time.0, value });
-    let listed = [None, Some(session.lane())].map(|lane| row(session_list(lane), summary.encode_to_vec()));
+    let lists = [None].into_iter().chain(session.lanes().map(Some)).map(session_list);
+    let listed = lists.map(|list| row(list, summary.encode_to_vec()));
     let found = search::lists_of(session).into_iter().map(|list| row(list, Vec::new()));
     let scores = session.finished_lines().flat_map(|(game, line)| score(session, game, line));
-    let rows = listed.into_iter().chain(found).chain(scores).collect();
+    let rows = listed.chain(found).chain(scores).collect();
     Projection { closed: session.closed, retention: None, claims, rows }
 }
 

@@ -53,17 +53,16 @@ impl Lanes {
         Ok(Selection { numbers, is_all: lanes.is_empty() })
     }
 
-    /// The lane that a ball is addressed to; `None` if it names its session.
-    pub(crate) fn addressed(self, request: &api::RecordRollRequest) -> Result<Option<LaneNumber>, Status> {
-        let ambiguous = |field, message| Err(invalid(field, "CONFLICTING_FIELDS", message));
-        match (request.session_id.as_str(), request.lane, request.expected_revision) {
+    /// The lane that a ball or an undo is addressed to; `None` if it names only its session.
+    pub(crate) fn addressed(self, id: &str, lane: i32, revision: Option<i64>) -> Result<Option<LaneNumber>, Status> {
+        match (id, lane, revision) {
             ("", 0, _) => Err(invalid("session_id", "MISSING_ID", "give session_id or lane")),
-            (_, 0, _) => Ok(None),
-            ("", lane, None) => self.check("lane", lane).map(Some),
-            ("", _, Some(_)) => {
-                ambiguous("expected_revision", "revisions count within one session; give its session_id")
-            }
-            _ => ambiguous("lane", "give session_id or lane, not both"),
+            ("", _, Some(_)) => Err(invalid(
+                "expected_revision",
+                "CONFLICTING_FIELDS",
+                "revisions count within one session; give its session_id",
+            )),
+            _ => self.optional("lane", lane),
         }
     }
 
@@ -72,13 +71,7 @@ impl Lanes {
         rules::check_games_bought(request.games_bought, GameNumber::after(0))?;
         rules::check_minutes(request.minutes_bought)?;
         let lane = self.check("lane", request.lane)?;
-        let discipline = match Discipline::try_from(request.discipline) {
-            Ok(Discipline::Unspecified) => rules::Discipline::new(Discipline::TenPin.into()),
-            Ok(discipline) => rules::Discipline::new(discipline.into()),
-            Err(_) => {
-                return Err(invalid("discipline", "UNKNOWN_DISCIPLINE", "no discipline has that number; use a name"));
-            }
-        };
+        let discipline = discipline(request.discipline)?;
         let basis = request.handicap_basis.map(|asked| basis(discipline, asked)).transpose()?.unwrap_or_default();
         let players = request.players.iter().enumerate().map(|(index, player)| {
             let field = format!("players[{index}]");
@@ -100,7 +93,16 @@ impl Lanes {
             no_last_place,
             demo,
             balls: Vec::new(),
+            fixture: None,
         })
+    }
+}
+
+pub(super) fn discipline(number: i32) -> Result<rules::Discipline, Status> {
+    match Discipline::try_from(number) {
+        Ok(Discipline::Unspecified) => Ok(rules::Discipline::new(Discipline::TenPin.into())),
+        Ok(discipline) => Ok(rules::Discipline::new(discipline.into())),
+        Err(_) => Err(invalid("discipline", "UNKNOWN_DISCIPLINE", "no discipline has that number; use a name")),
     }
 }
 
@@ -160,7 +162,7 @@ pub(crate) fn check_handicap(discipline: rules::Discipline, prefix: &str, handic
     within(&format!("{prefix}{field}"), pins, 0..=Scale::of(discipline).perfect_game()).map(drop)
 }
 
-fn within(field: &str, value: i32, range: RangeInclusive<i32>) -> Result<i32, Status> {
+pub(super) fn within(field: &str, value: i32, range: RangeInclusive<i32>) -> Result<i32, Status> {
     let message = || format!("{field} is {value}, but must be from {} to {}", range.start(), range.end());
     if range.contains(&value) { Ok(value) } else { Err(invalid(field, "INVALID_HANDICAP", message())) }
 }

@@ -46,6 +46,16 @@ impl From<Error> for Status {
             Error::CannotBeUp => forbidden("CANNOT_BE_UP"),
             Error::FrameNotLatest(_) => forbidden("FRAME_NOT_LATEST"),
             Error::CannotTakeFrame | Error::FrameDoesNotFit => forbidden("CANNOT_TAKE_FRAME"),
+            Error::NobodyUp(_) => forbidden("NOBODY_UP"),
+            Error::LaneRequired => invalid("lane", "MISSING_LANE", &message),
+            Error::NotOnLane(_) => forbidden("NOT_ON_LANE"),
+            Error::EvenLane(_) => invalid("lane", "INVALID_LANE", &message),
+            Error::CrossedOver => forbidden("CROSSED_OVER"),
+            Error::NotAMatch | Error::UnlikeSwap => forbidden("NOT_A_MATCH"),
+            Error::Sides => invalid("sides", "INVALID_PARTY_SIZE", &message),
+            Error::MatchBegun => forbidden("MATCH_BEGUN"),
+            Error::FixedPlaces | Error::FixedLength | Error::FixedTerms => forbidden("FIXED_IN_A_MATCH"),
+            Error::Vacant => forbidden("CANNOT_BE_UP"),
             Error::GuestLimited(_) => refusal(Code::PermissionDenied, "GUEST_LIMITED", &message),
         }
     }

@@ -4,6 +4,7 @@ use boliche_journal::{Listed, Record};
 use boliche_proto::lane::v1 as api;
 
 use super::{
+    match_view,
     usage::count,
     view::{self, player_id},
 };
@@ -20,7 +21,7 @@ pub(crate) fn lane(number: LaneNumber, holder: Option<&Record<Occupant>>) -> api
         return api::Lane { block: Some(block), ..free };
     }
     let held = api::Lane { session_id: record.id.clone(), revision: record.revision, ..free };
-    let Ok(ScoredSession { session, .. }) = party(record) else { return api::Lane { damaged: true, ..held } };
+    let Ok(scored @ ScoredSession { session, .. }) = party(record) else { return api::Lane { damaged: true, ..held } };
     let player = |line: &Line| api::LanePlayer {
         player_id: player_id(line.player),
         name: session.name(line.player).to_owned(),
@@ -29,7 +30,7 @@ pub(crate) fn lane(number: LaneNumber, holder: Option<&Record<Occupant>>) -> api
         bumpers: session.player(line.player).is_some_and(|player| player.bumpers),
         has_bowled: !line.frames.is_empty(),
     };
-    let up = session.up();
+    let up = session.up_on(number).or_else(|| session.up());
     api::Lane {
         game: session.current_game().get(),
         games_bought: session.games_bought,
@@ -41,6 +42,7 @@ pub(crate) fn lane(number: LaneNumber, holder: Option<&Record<Occupant>>) -> api
         clock: Some(session.clock.into()),
         frames_left: count(session.frames_left()),
         frames_in_game: count(FRAMES_IN_A_GAME),
+        fixture: match_view::summary(scored),
         ..held
     }
 }

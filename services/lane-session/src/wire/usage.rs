@@ -6,7 +6,7 @@ use crate::rules::{Clock, Session, Stay};
 
 /// Of the session with the id `id`.
 pub(crate) fn usage(id: &str, session: &Session) -> api::Usage {
-    let stay = |&Stay { lane, start, end }: &Stay| api::Stay {
+    let stay = |Stay { lane, start, end }| api::Stay {
         lane: lane.get(),
         start_time: Some(start.into()),
         end_time: end.map(Into::into),
@@ -17,7 +17,7 @@ pub(crate) fn usage(id: &str, session: &Session) -> api::Usage {
         frames: count(frames),
     });
     api::Usage {
-        stays: session.stays.iter().map(stay).collect(),
+        stays: session.stays_by_lane().map(stay).collect(),
         frame_counts: counts.collect(),
         ..totals(id, session)
     }
@@ -32,11 +32,12 @@ pub(crate) fn totals(id: &str, session: &Session) -> api::Usage {
         first_open_time: Some(first_opened.into()),
         close_time: session.closed.then(|| session.latest.time.into()),
         lane: session.lane().get(),
-        player_names: session.party().map(|player| player.name.clone()).collect(),
+        player_names: session.names(),
         clock: Some(session.clock.into()),
         frames_begun: count(session.frames_begun()),
         games_finished: count(session.finished_lines().count()),
         demo: session.demo,
+        is_match: session.fixture.is_some(),
         ..Default::default()
     }
 }

@@ -3,10 +3,13 @@
 use boliche_journal::Record;
 use boliche_proto::lane::v1 as api;
 
-use super::scoreboard::{ScoreboardStyle, scoreboard};
+use super::{
+    match_view,
+    scoreboard::{ScoreboardStyle, scoreboard},
+};
 use crate::{
     model::{self, Occupant, party},
-    rules::{Command, Error, GameNumber, Line, NewPlayer, Player, PlayerId, StepKind, Title},
+    rules::{Command, Error, GameNumber, LaneNumber, Line, NewPlayer, Player, PlayerId, Step, StepKind, Title},
     scored::ScoredSession,
 };
 
@@ -31,7 +34,7 @@ pub(crate) fn session(record: &Record<Occupant>) -> api::Session {
         player_id: player_id(player),
         substitute: Some(substitute.clone().into()),
     };
-    let next_undo = next_undo(scored);
+    let next_undo = next_undo(scored, None);
     api::Session {
         lane: session.lane().get(),
         game: game(scored, session.current_game()).ok(),
@@ -57,13 +60,15 @@ pub(crate) fn session(record: &Record<Occupant>) -> api::Session {
             .as_ref()
             .map(|origin| origin.resumption.previous.clone())
             .unwrap_or_default(),
+        fixture: match_view::summary(scored),
         ..known
     }
 }
 
-fn next_undo(scored: &ScoredSession) -> Option<api::Step> {
+pub(super) fn next_undo(scored: &ScoredSession, lane: Option<LaneNumber>) -> Option<api::Step> {
     let session = &scored.session;
-    let step = session.step_to_undo().filter(|_| !session.closed)?;
+    let is_allowed = |_: &&Step| session.allows(lane.map_or(Command::Undo, Command::UndoOn));
+    let step = session.step_to_undo(lane).filter(is_allowed)?;
     let last_ball = || {
         let frame = scored.card(session.current_game(), step.player)?.frames.get(step.frame.index()?)?;
         frame.balls.last()
@@ -101,7 +106,8 @@ pub(crate) fn game(scored: &ScoredSession, number: GameNumber) -> Result<api::Ga
     let (game, is_current) = (session.game(number)?, number == session.current_game());
     let up = session.up().filter(|_| is_current);
     let line = |line: &Line| {
-        let (rank, title) = game.standing(line).filter(|_| up.is_none()).unwrap_or((0, None));
+        let (rank, title) =
+            game.standing(line).filter(|_| up.is_none() && session.fixture.is_none()).unwrap_or((0, None));
         let title = title.filter(|&title| !(session.no_last_place && title == Title::Loser));
         api::Line {
             rank,
@@ -141,8 +147,9 @@ pub(super) fn player_id(id: PlayerId) -> String {
 }
 
 impl From<Player> for api::Player {
-    fn from(Player { id, name, handicap, no_tap, away, bumpers, bowler_id }: Player) -> Self {
-        Self { id: player_id(id), name, handicap, no_tap: no_tap.get(), away, bumpers, bowler_id }
+    fn from(Player { id, name, handicap, no_tap, away, bumpers, bowler_id, entry }: Player) -> Self {
+        let entry = entry.map(Into::into);
+        Self { id: player_id(id), name, handicap, no_tap: no_tap.get(), away, bumpers, bowler_id, entry }
     }
 }
 

@@ -100,7 +100,7 @@ impl Cells<'_> {
     }
 
     /// From the first game to the last that is filled in.
-    pub(super) fn games(&self, rules: &Rules) -> Result<Vec<Game>, Remark> {
+    pub(super) fn games(&self, rules: &Rules, first: i32) -> Result<Vec<Game>, Remark> {
         let mut cells = Vec::from_iter((1..=self.last_game()).map(|game| self.get(Column::Game(game))));
         // Programs write 0 in the columns that a league does not use.
         while cells
@@ -123,7 +123,15 @@ impl Cells<'_> {
             };
             Err(self.at.remark("IMPOSSIBLE_SCORE", if is_blank(text) { "" } else { text }, problem))
         };
-        (1..).zip(cells).map(read).collect()
+        let (earlier, own): (Vec<_>, Vec<_>) = (1..).zip(cells).partition(|&(number, _)| number < first);
+        if let Some((_, text)) = earlier.into_iter().find(|(_, text)| !is_blank(text)) {
+            return Err(self.at.remark(
+                "IMPOSSIBLE_SCORE",
+                text,
+                format!("comes before the row's first game, {first}"),
+            ));
+        }
+        own.into_iter().map(read).collect()
     }
 }
 

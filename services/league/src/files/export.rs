@@ -59,16 +59,21 @@ fn roster(season: &Season) -> Rows {
 
 fn scores(season: &Season, only: Option<i32>) -> Rows {
     let games = String::from_iter((1..=season.rules.games).map(|game| format!("Game {game},")));
-    let mut rows = vec![header(&format!("{BEFORE_GAMES},{games}{AFTER_GAMES}"))];
+    let has_reliefs = season.sides().any(|side| side.starters() < side.lines.len());
+    let from_game = if has_reliefs { "From Game," } else { "" };
+    let mut rows = vec![header(&format!("{BEFORE_GAMES},{games}{from_game}{AFTER_GAMES}"))];
     let names = HashMap::<&str, &str>::from_iter(season.bowlers.iter().map(|it| (it.key.as_str(), it.name.as_str())));
     let line = |found: Option<(i32, &LineResult)>| {
         let (place, result) = found.unzip();
         let key = result.map_or("", |result| &result.line.bowler);
-        let who = [maybe(place, Cell::Number), text(key), maybe(names.get(key), text)];
+        let relief = result.and_then(|result| result.line.relief);
+        let from_game = has_reliefs.then(|| maybe(relief, |relief| Cell::Number(relief.first_game)));
+        let who =
+            [maybe(relief.map(|relief| relief.place).or(place), Cell::Number), text(key), maybe(names.get(key), text)];
         let games =
             (0..season.rules.game_count()).map(|index| maybe(result.and_then(|it| game(it, index)), |cell| cell));
         let typed = maybe(result.and_then(|result| result.line.typed_average), Cell::Number);
-        Vec::from_iter(who.into_iter().chain(games).chain([typed]))
+        Vec::from_iter(who.into_iter().chain(games).chain(from_game).chain([typed]))
     };
     let results = season.results(only).matches;
     for week in season.weeks.iter().filter(|week| only.is_none_or(|only| only == week.number)) {
@@ -95,7 +100,7 @@ fn framed(week: &Week, middle: Vec<Cell>) -> Vec<Cell> {
 }
 
 fn game(result: &LineResult, index: usize) -> Option<Cell> {
-    Some(match *result.line.games.get(index)? {
+    Some(match *result.line.games.get(index.checked_sub(result.line.skipped())?)? {
         Score::Bowled(pins) => Cell::Number(pins),
         Score::Absent => text(format!("{}{}", result.line.written(Score::Absent), result.absent_score)),
         partial => text(result.line.written(partial)),

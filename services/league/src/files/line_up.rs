@@ -1,6 +1,6 @@
 //! Puts a team's rows into its line-up.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 use super::{Remark, Report, scores::Entry};
 use crate::rules::{Line, Score, Season, Side};
@@ -9,7 +9,17 @@ use crate::rules::{Line, Score, Season, Side};
 /// names. Otherwise a whole line-up that is written together keeps its order, and any other row goes to the line that
 /// its bowler has, to their place on the roster, or to whatever place is free.
 pub(super) fn fill(side: &mut Side, rows: &[&Entry], season: &Season) -> Result<(), Remark> {
-    let mut rows = Vec::from_iter(rows.iter().filter_map(|row| Some((*row, row.line.as_ref()?))));
+    let rows = rows.iter().filter_map(|row| Some((*row, row.line.as_ref()?)));
+    let (given, starters): (Vec<_>, Vec<_>) = rows.partition(|(_, line)| line.relief.is_some());
+    let known = side.lines.split_off(side.starters()).into_iter().filter(|_| starters.len() < season.rules.places());
+    let reliefs = known.chain(given.into_iter().map(|(_, line)| line.clone()));
+    let reliefs = BTreeMap::from_iter(reliefs.map(|line| (line.relief, line)));
+    let filled = fill_places(side, starters, season);
+    side.lines.extend(reliefs.into_values());
+    filled
+}
+
+fn fill_places(side: &mut Side, mut rows: Vec<(&Entry, &Line)>, season: &Season) -> Result<(), Remark> {
     drop_repeats(&mut rows)?;
     let (places, before, roster) = (season.rules.places(), side.lines.clone(), season.roster(side.team));
     let is_whole = rows.len() >= places;
@@ -37,7 +47,8 @@ pub(super) fn fill(side: &mut Side, rows: &[&Entry], season: &Season) -> Result<
             // Games that the file has no column for stay.
             let later = known.filter(|_| i32::try_from(line.games.len()) == Ok(row.last_game));
             let games = line.games.iter().chain(later.iter().flat_map(|it| it.games.iter().skip(line.games.len())));
-            let line = Line { bowler: line.bowler.clone(), typed_average, games: games.copied().collect() };
+            let line =
+                Line { bowler: line.bowler.clone(), typed_average, games: games.copied().collect(), relief: None };
             side.lines.resize(side.lines.len().max(place + 1), Line::default());
             side.lines.splice(place..=place, [line]);
             false

@@ -12,7 +12,7 @@ use super::{
     row::Cells,
     section::Section,
 };
-use crate::rules::{Bowler, Line, SUBSTITUTES, Score, Season};
+use crate::rules::{Bowler, Line, Relief, SUBSTITUTES, Score, Season};
 
 /// What one row says.
 pub(super) struct Entry<'a> {
@@ -80,7 +80,9 @@ fn entry<'a>(
     report: &mut Report,
 ) -> Result<Option<Entry<'a>>, Remark> {
     row.check_width()?;
-    let (games, lane, forfeit) = (row.games(&season.rules)?, row.lane()?, row.flag(Column::Forfeit)?);
+    let first_game = row.number(Column::FromGame)?.filter(|&game| game > 1);
+    let games = row.games(&season.rules, first_game.unwrap_or(1))?;
+    let (lane, forfeit) = (row.lane()?, row.flag(Column::Forfeit)?);
     let place = row.number(Column::Position)?.filter(|place| (1..=season.rules.team_size).contains(place));
     let is_line = !games.is_empty() || place.and(lane).is_some();
     let is_schedule = row.name().is_empty() && (lane.is_some() || row.has(Column::PositionRound));
@@ -97,7 +99,9 @@ fn entry<'a>(
         if let Some(bowler) = bowler {
             report.name(Some(&*row.name()).filter(|name| !name.is_empty()).unwrap_or(who), bowler, false);
         }
-        line = Some(self::line(row, bowler, &games, season)?);
+        let unplaced = || row.at.remark("BAD_CELL", who, "comes in during the match, so the row needs a Pos#");
+        let relief = first_game.map(|first_game| place.map(|place| Relief { place, first_game }).ok_or_else(unplaced));
+        line = Some(Line { relief: relief.transpose()?, ..self::line(row, bowler, &games, season)? });
         check_sums(row, &games, report);
     }
     let (week, date) = headings.week(row, report)?;
@@ -164,7 +168,7 @@ fn line(row: &Cells, bowler: Option<&Bowler>, games: &[Game], season: &mut Seaso
         return Err(row.at.remark("BAD_CELL", row.get(Column::TypedAverage), "is more than a perfect game"));
     }
     let bowler = bowler.map(|bowler| bowler.key.clone()).unwrap_or_default();
-    Ok(Line { bowler, typed_average, games: games.iter().map(|game| game.score).collect() })
+    Ok(Line { bowler, typed_average, games: games.iter().map(|game| game.score).collect(), relief: None })
 }
 
 /// Warns of what is possible, and more likely a slip.

@@ -4,12 +4,12 @@ use std::{collections::HashSet, fmt::Display, ops::RangeInclusive, sync::Arc};
 
 use boliche_runtime::is_control;
 
-use super::{Bowler, Line, Match, OPEN, Rules, SUBSTITUTES, Season, Side, Team, Week};
+use super::{Bowler, Line, Match, OPEN, Relief, Rules, SUBSTITUTES, Season, Side, Team, Week};
 
 pub(crate) const MAX_TEAMS: usize = 100;
 pub(crate) const MAX_BOWLERS: usize = 2_000;
 pub(crate) const MAX_WEEKS: usize = 60;
-const MAX_GAMES: i32 = 6;
+pub(super) const MAX_GAMES: u8 = 6;
 const MAX_TEAM_SIZE: i32 = 8;
 const NUMBERS: RangeInclusive<i32> = 1..=999;
 const MAX_NAME_CHARS: usize = 40;
@@ -124,7 +124,7 @@ impl Rules {
         let perfect = self.discipline.perfect_game();
         let ranges = [
             ("team_size", self.team_size, 1..=MAX_TEAM_SIZE),
-            ("games", self.games, 1..=MAX_GAMES),
+            ("games", self.games, 1..=MAX_GAMES.into()),
             ("handicap.base", self.handicap.base, 0..=perfect),
             ("handicap.percent", self.handicap.percent, 0..=200),
             ("handicap.cap", self.handicap.cap.unwrap_or(0), 0..=9_999),
@@ -208,16 +208,35 @@ impl Checker<'_> {
             self.team(side.team)?;
             let twice = || Fault::new("team", "TEAM_TWICE", format!("is {}, which already bowls that week", side.team));
             require(paired.insert(side.team), twice)?;
-            Fault::unless_at_most("lines", "TOO_MANY_LINES", side.lines.len(), self.rules.places())?;
-            each("lines", &side.lines, |line| self.line(line))
+            let starters = side.lines.iter().filter(|line| line.relief.is_none()).count();
+            Fault::unless_at_most("lines", "TOO_MANY_LINES", starters, self.rules.places())?;
+            let mut previous = None;
+            each("lines", &side.lines, |line| {
+                self.relief(line, previous.replace(line), side, starters)?;
+                self.line(line)
+            })
         })
+    }
+
+    fn relief(&self, line: &Line, previous: Option<&Line>, side: &Side, starters: usize) -> Checked {
+        let fault = |problem| Fault::new("relief", "INVALID_RELIEF", problem);
+        let is_in_order = previous.is_none_or(|previous| previous.relief.is_none() || previous.relief < line.relief);
+        require(is_in_order, || fault("is out of order; substitutes follow the starters, by place and game"))?;
+        let Some(Relief { place, first_game }) = line.relief else { return Ok(()) };
+        Fault::unless_within("relief.place", "INVALID_RELIEF", place, 1..=starters.try_into().unwrap_or(0))?;
+        Fault::unless_within("relief.first_game", "INVALID_RELIEF", first_game, 2..=self.rules.games)?;
+        let starter = usize::try_from(place - 1).ok().and_then(|index| side.lines.get(index));
+        let before = previous.filter(|it| it.relief.is_some_and(|it| it.place == place)).or(starter);
+        let has_ended = before.is_none_or(|before| before.skipped() + before.games.len() <= line.skipped());
+        require(has_ended, || fault("begins with a game that the line before it in that place has too"))
     }
 
     fn line(&self, line: &Line) -> Checked {
         let unknown = || Fault::new("bowler", "UNKNOWN_BOWLER", "is the key of no bowler of the season");
         require(line.bowler.is_empty() || self.keys.contains(line.bowler.as_str()), unknown)?;
         self.rules.check_score("average", "INVALID_AVERAGE", line.typed_average)?;
-        Fault::unless_at_most("games", "TOO_MANY_SCORES", line.games.len(), self.rules.game_count())?;
+        let room = self.rules.game_count().saturating_sub(line.skipped());
+        Fault::unless_at_most("games", "TOO_MANY_SCORES", line.games.len(), room)?;
         each("games", &line.games, |game| self.rules.check_score("pins", "IMPOSSIBLE_SCORE", game.pins()))
     }
 }

@@ -28,6 +28,8 @@ pub(crate) enum Subject {
     MatchDate,
     Forfeit,
     Line,
+    StartTime,
+    Minutes,
 }
 
 /// Its numbers are 0 where they do not apply.
@@ -75,6 +77,8 @@ impl Differences {
         all.note(Subject::Name, &anywhere, leagues, |league| league.season.name.clone());
         all.note(Subject::Published, &anywhere, leagues, |league| flag(league.published));
         all.note(Subject::Archived, &anywhere, leagues, |league| flag(league.archived));
+        all.note(Subject::StartTime, &anywhere, leagues, |league| league.hours.written_start());
+        all.note(Subject::Minutes, &anywhere, leagues, |league| shown(league.hours.minutes));
         all.seasons([&before.season, &after.season]);
         all
     }
@@ -156,7 +160,8 @@ impl Differences {
             {
                 let [old, new] = bowlers;
                 let texts = [before.map(|line| written(line, old)), after.map(|line| written(line, new))];
-                let at = Difference { place, ..at.clone() };
+                let relief = after.or(before).and_then(|line| line.relief);
+                let at = Difference { place: relief.map_or(place, |relief| relief.place), ..at.clone() };
                 self.note(Subject::Line, &at, texts.each_ref().map(Option::as_ref), String::clone);
             }
         }
@@ -166,5 +171,6 @@ impl Differences {
 fn written(line: &Line, bowlers: &HashMap<&str, &Bowler>) -> String {
     let name = bowlers.get(line.bowler.as_str()).map_or("–", |bowler| &bowler.name);
     let games = String::from_iter(line.games.iter().map(|&game| format!(" {}", line.written(game))));
-    format!("{name}{}:{games}", shown(line.typed_average.map(|average| format!(" ({average})"))))
+    let skipped = " –".repeat(line.skipped());
+    format!("{name}{}:{skipped}{games}", shown(line.typed_average.map(|average| format!(" ({average})"))))
 }

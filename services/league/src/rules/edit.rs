@@ -162,7 +162,7 @@ impl Season {
             let entering_average = result.average.map(|(average, _)| average).filter(|&average| average > 0);
             Bowler { entering_average, carried_pins: 0, carried_games: 0, ..result.bowler.clone() }
         });
-        Ok(Self { name, rules: self.rules, teams: self.teams.clone(), bowlers: bowlers.collect(), weeks: Vec::new() })
+        Ok(Self { name, rules: self.rules, teams: self.teams.clone(), bowlers: bowlers.collect(), ..Self::default() })
     }
 }
 

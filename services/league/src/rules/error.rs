@@ -26,4 +26,10 @@ pub(crate) enum Error {
     TooFewTeams,
     #[error("what the league already has does not fit these rules: {0}")]
     RulesDoNotFit(Fault),
+    #[error("a match on the lanes has teams of up to six, and this league's have {0}; type its scores in")]
+    TooLargeForLanes(i32),
+    #[error("that match of week {0} has scores already; clear them, or type in the rest")]
+    AlreadyEntered(i32),
+    #[error("that match has nobody to bowl it")]
+    NobodyToBowl,
 }

@@ -2,10 +2,12 @@
 
 mod averages;
 mod check;
+mod dates;
 mod difference;
 mod edit;
 mod error;
 mod highs;
+mod night;
 mod patch;
 mod points;
 mod results;
@@ -20,14 +22,16 @@ pub(crate) mod tests;
 pub(crate) use self::{
     averages::AverageSource,
     check::{Fault, MAX_BOWLERS, MAX_TEAMS, MAX_WEEKS},
+    dates::{Hours, LeagueDate},
     difference::{Difference, Differences, Subject},
     error::Error,
     highs::{HighKind, HighList},
+    night::{Night, NightKey, Override, Sheet, SheetPlayer, SheetSide, SideTerms, Terms},
     patch::{Patch, WeekPatch},
     points::{Award, Outcome, Points},
     results::{BowlerResult, LineResult, MatchResult, Results, SideResult},
     schedule::Plan,
-    season::{Bowler, League, Line, Match, OPEN, SUBSTITUTES, Score, Season, Side, Team, Week},
+    season::{Bowler, League, Line, Match, OPEN, Relief, SUBSTITUTES, Score, Season, Side, Team, Week},
     settings::{Discipline, Handicap, PointSystem, Rules, Setting},
     standings::Standing,
 };

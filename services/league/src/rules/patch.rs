@@ -2,13 +2,15 @@
 
 use std::{collections::HashMap, sync::Arc};
 
-use super::{Bowler, League, Rules, Team, Week, season::put};
+use super::{Bowler, Hours, League, Night, NightKey, Rules, Team, Week, season::put};
 
 #[derive(Debug, Default, PartialEq)]
 pub(crate) struct Patch {
     pub(crate) name: Option<String>,
     pub(crate) published: Option<bool>,
     pub(crate) archived: Option<bool>,
+    pub(crate) hours: Option<Hours>,
+    pub(crate) demo: bool,
     pub(crate) rules: Option<Rules>,
     pub(crate) teams: Vec<Team>,
     pub(crate) removed_teams: Vec<i32>,
@@ -16,6 +18,7 @@ pub(crate) struct Patch {
     pub(crate) removed_bowlers: Vec<String>,
     pub(crate) weeks: Vec<WeekPatch>,
     pub(crate) removed_weeks: Vec<i32>,
+    pub(crate) nights: Vec<(NightKey, Arc<Night>)>,
 }
 
 #[derive(Debug, PartialEq)]
@@ -39,7 +42,12 @@ fn compare<T: Clone + PartialEq, K: Eq + std::hash::Hash>(
 impl Patch {
     /// What makes a league from nothing. It has all the rules, so that later defaults cannot change them.
     pub(crate) fn whole(league: &League) -> Self {
-        Self { rules: Some(league.season.rules), ..Self::between(&League::default(), league) }
+        Self {
+            rules: Some(league.season.rules),
+            hours: Some(league.hours),
+            demo: league.demo,
+            ..Self::between(&League::default(), league)
+        }
     }
 
     pub(crate) fn between(before: &League, after: &League) -> Self {
@@ -52,10 +60,13 @@ impl Patch {
             let (matches, removed_lanes) = compare(known, &week.matches, |each| each.lane);
             WeekPatch { week: Week { matches, ..week.heading() }, removed_lanes }
         };
+        let nights = new.nights.iter().filter(|&(key, night)| old.nights.get(key) != Some(night));
         Self {
             name: (old.name != new.name).then(|| new.name.clone()),
             published: (before.published != after.published).then_some(after.published),
             archived: (before.archived != after.archived).then_some(after.archived),
+            hours: (before.hours != after.hours).then_some(after.hours),
+            demo: false,
             rules: (old.rules != new.rules).then_some(new.rules),
             teams,
             removed_teams,
@@ -63,6 +74,7 @@ impl Patch {
             removed_bowlers,
             weeks: weeks.iter().map(week).collect(),
             removed_weeks,
+            nights: nights.map(|(&key, night)| (key, night.clone())).collect(),
         }
     }
 
@@ -78,7 +90,9 @@ impl Patch {
     pub(crate) fn apply(self, league: &mut League) {
         league.published = self.published.unwrap_or(league.published);
         league.archived = self.archived.unwrap_or(league.archived);
+        (league.hours, league.demo) = (self.hours.unwrap_or(league.hours), league.demo || self.demo);
         let season = &mut league.season;
+        season.nights.extend(self.nights);
         season.rules = self.rules.unwrap_or(season.rules);
         self.name.into_iter().for_each(|name| season.name = name);
 

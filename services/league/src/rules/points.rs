@@ -112,19 +112,24 @@ impl MatchResult<'_> {
         let finished = side.scratch_totals.len().min(opponent.map_or(usize::MAX, |it| it.scratch_totals.len()));
         let mut contest = Contest { rules, finished, is_opposed: opponent.is_some(), awards };
         let target = |average| average - rules.forfeit_margin;
+        let has_bowler_points = rules.points.bowler_game + rules.points.bowler_series != Points::default();
+        let places = (1..).zip(0..if has_bowler_points { rules.places() } else { 0 });
         match opponent {
             Some(opponent) => {
                 contest.decide(None, side.totals().zip(opponent.totals()));
-                for (place, (own, other)) in (1..).zip(side.lines.iter().zip(&opponent.lines)) {
-                    let games = own.games().zip(other.games());
-                    contest.decide(Some(place), games.map(|(a, b)| (a + own.handicap, b + other.handicap)));
+                for (place, index) in places {
+                    let games = side.in_place(index).zip(opponent.in_place(index));
+                    contest.decide(
+                        Some(place),
+                        games.map(|((own, a), (other, b))| (a + own.handicap, b + other.handicap)),
+                    );
                 }
             }
             None => {
-                let sum = side.lines.iter().map(|line| target(line.average)).sum();
-                contest.decide(None, side.scratch_totals.iter().map(|&total| (total, sum)));
-                for (place, line) in (1..).zip(&side.lines) {
-                    contest.decide(Some(place), line.games().map(|game| (game, target(line.average))));
+                let sum = |game| side.in_game(game).map(|(line, _)| target(line.average)).sum();
+                contest.decide(None, side.scratch_totals.iter().copied().zip((0..).map(sum)));
+                for (place, index) in places {
+                    contest.decide(Some(place), side.in_place(index).map(|(line, game)| (game, target(line.average))));
                 }
             }
         }
@@ -136,8 +141,13 @@ impl MatchResult<'_> {
             awards.clear();
             self.decide(rules, index, &mut awards);
             let Some(side) = self.sides.get_mut(index) else { continue };
-            for (place, line) in (1..).zip(&mut side.lines) {
-                line.won = awards.iter().filter(|award| award.place == Some(place)).map(Award::won).sum();
+            // A place's series goes to its starter.
+            let index = |number: i32| usize::try_from(number - 1).ok();
+            for award in &awards {
+                let holder = || side.entered.holder(index(award.place?)?, index(award.game.unwrap_or(1))?);
+                if let Some(line) = holder().and_then(|(index, _)| side.lines.get_mut(index)) {
+                    line.won += award.won();
+                }
             }
             side.won = awards.iter().map(Award::won).sum();
             side.lost = if side.entered.forfeit { rules.on_offer() } else { awards.iter().map(Award::lost).sum() };

@@ -1,7 +1,8 @@
 //! What a season comes to. It borrows from the season.
 
 use super::{
-    AverageSource, Bowler, HighList, Line, Match, Points, Side, Standing, Week, averages::Tally, standings::Part,
+    AverageSource, Bowler, HighList, Line, Match, Points, Side, Standing, Week, averages::Tally, check::MAX_GAMES,
+    standings::Part,
 };
 
 pub(crate) struct Results<'a> {
@@ -34,8 +35,8 @@ pub(crate) struct SideResult<'a> {
     /// That team's place then.
     pub(crate) by_place: Option<i32>,
     pub(crate) lines: Vec<LineResult<'a>>,
-    /// For each game.
-    pub(crate) handicap: i32,
+    /// What each game gains: its bowlers' handicaps, and the team's own.
+    pub(crate) handicaps: [i32; MAX_GAMES as usize],
     /// Of the games that it has finished. A side that forfeits has none.
     pub(crate) scratch_totals: Vec<i32>,
     pub(crate) won: Points,
@@ -76,6 +77,22 @@ pub(crate) struct BowlerResult<'a> {
 impl SideResult<'_> {
     /// Of the games that it has finished, with handicap.
     pub(crate) fn totals(&self) -> impl Iterator<Item = i32> {
-        self.scratch_totals.iter().map(|total| total + self.handicap)
+        self.scratch_totals.iter().zip(self.handicaps).map(|(total, handicap)| total + handicap)
+    }
+
+    /// The line that has a game of a place, both from 0, and its scratch score if it has one.
+    pub(crate) fn at(&self, place: usize, game: usize) -> Option<(&LineResult<'_>, Option<i32>)> {
+        let (index, own_game) = self.entered.holder(place, game)?;
+        self.lines.get(index).map(|line| (line, line.games().nth(own_game)))
+    }
+
+    /// The same for each place.
+    pub(crate) fn in_game(&self, game: usize) -> impl Iterator<Item = (&LineResult<'_>, Option<i32>)> {
+        (0..).map_while(move |place| self.at(place, game))
+    }
+
+    /// A place's scratch scores so far, each with its line.
+    pub(super) fn in_place(&self, place: usize) -> impl Iterator<Item = (&LineResult<'_>, i32)> {
+        (0..).map_while(move |game| self.at(place, game).and_then(|(line, pins)| Some((line, pins?))))
     }
 }

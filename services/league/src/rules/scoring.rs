@@ -3,8 +3,7 @@
 use std::collections::HashMap;
 
 use super::{
-    Bowler, BowlerResult, Line, Match, MatchResult, OPEN, Points, Results, Rules, Season, Side, SideResult, Standing,
-    Week,
+    Bowler, BowlerResult, Line, Match, MatchResult, OPEN, Results, Rules, Season, Side, SideResult, Standing, Week,
     averages::{Form, Tally, score_line},
     highs::Highs,
     standings::{Part, Table},
@@ -130,15 +129,15 @@ impl<'a> Scorer<'a> {
         let score =
             |line: &'a Line| score_line(rules, line, self.index.get(line.bowler.as_str()).copied(), &self.forms);
         let lines = Vec::from_iter(entered.lines.iter().map(score));
-        let counts = !entered.forfeit && lines.len() == rules.places();
-        let finished = entered.lines.iter().map(|line| line.games.len()).min().filter(|_| counts);
-        let mut scratch_totals = vec![0; finished.unwrap_or(0)];
-        for line in &lines {
-            scratch_totals.iter_mut().zip(line.games()).for_each(|(total, game)| *total += game);
-        }
-        let (handicap, none) = (lines.iter().map(|line| line.handicap).sum(), Points::default());
+        let (handicaps, scratch_totals, won, lost, unearned) = Default::default();
         let (by_place, team) = seed.map_or((None, entered.team), |(place, team)| (Some(place), team));
-        SideResult { entered, team, by_place, lines, handicap, scratch_totals, won: none, lost: none, unearned: none }
+        let mut side = SideResult { entered, team, by_place, lines, handicaps, scratch_totals, won, lost, unearned };
+        side.handicaps = std::array::from_fn(|game| {
+            side.in_game(game).take_while(|_| game < rules.game_count()).map(|(line, _)| line.handicap).sum()
+        });
+        let games = 0..if counts(rules, &side) { rules.game_count() } else { 0 };
+        side.scratch_totals = games.map_while(|game| side.in_game(game).map(|(_, pins)| pins).sum()).collect();
+        side
     }
 
     fn bowlers(&self, highs: &Highs) -> Vec<BowlerResult<'a>> {
@@ -161,13 +160,19 @@ impl<'a> Scorer<'a> {
     }
 }
 
+fn counts(rules: &Rules, side: &SideResult) -> bool {
+    !side.entered.forfeit && side.entered.starters() == rules.places()
+}
+
 fn give_team_handicap(rules: &Rules, sides: &mut [SideResult]) {
-    let counts = |side: &SideResult| !side.entered.forfeit && side.lines.len() == rules.places();
-    let sum = |side: &SideResult| counts(side).then(|| side.lines.iter().map(|line| line.average).sum());
-    if let [first, second] = sides
-        && let Some((a, b)) = sum(first).zip(sum(second))
-    {
-        first.handicap += rules.handicap.of_team(a, b);
-        second.handicap += rules.handicap.of_team(b, a);
+    let [first, second] = sides else { return };
+    if !(rules.handicap.by_team && counts(rules, first) && counts(rules, second)) {
+        return;
+    }
+    let averages = |side: &SideResult, game| side.in_game(game).map(|(line, _)| line.average).sum();
+    for game in 0..rules.game_count() {
+        let (a, b) = (averages(first, game), averages(second, game));
+        first.handicaps.get_mut(game).into_iter().for_each(|it| *it += rules.handicap.of_team(a, b));
+        second.handicaps.get_mut(game).into_iter().for_each(|it| *it += rules.handicap.of_team(b, a));
     }
 }

@@ -1,10 +1,10 @@
 //! All that is stored of a league.
 
-use std::{fmt, sync::Arc};
+use std::{collections::BTreeMap, fmt, sync::Arc};
 
 use jiff::civil::Date;
 
-use super::Rules;
+use super::{Hours, Night, NightKey, Rules};
 
 /// The team of a bowler who is on no roster.
 pub(crate) const SUBSTITUTES: i32 = 0;
@@ -16,6 +16,8 @@ pub(crate) struct League {
     pub(crate) season: Season,
     pub(crate) published: bool,
     pub(crate) archived: bool,
+    pub(crate) hours: Hours,
+    pub(crate) demo: bool,
 }
 
 /// Once [`checked`](Self::checked), its teams and weeks are in order of number, and its matches in order of lane.
@@ -27,6 +29,8 @@ pub(crate) struct Season {
     pub(crate) bowlers: Vec<Bowler>,
     /// Shared, so that a change copies only the weeks that it touches.
     pub(crate) weeks: Vec<Arc<Week>>,
+    /// Apart from the weeks, so that no edit or import has to carry them along.
+    pub(crate) nights: BTreeMap<NightKey, Arc<Night>>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -79,7 +83,18 @@ pub(crate) struct Line {
     /// A key, or empty for a vacancy.
     pub(crate) bowler: String,
     pub(crate) typed_average: Option<i32>,
+    /// From its first game on.
     pub(crate) games: Vec<Score>,
+    pub(crate) relief: Option<Relief>,
+}
+
+/// Where and when a substitute comes in during a match. Such lines follow the starters', in this order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Relief {
+    /// From 1.
+    pub(crate) place: i32,
+    /// From 2.
+    pub(crate) first_game: i32,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -145,11 +160,34 @@ impl Side {
     }
 
     pub(crate) fn has_scores(&self) -> bool {
-        self.forfeit || self.lines.iter().any(|line| !line.games.is_empty())
+        self.forfeit || self.has_games()
+    }
+
+    pub(crate) fn has_games(&self) -> bool {
+        self.lines.iter().any(|line| !line.games.is_empty())
+    }
+
+    /// How many places have a line.
+    pub(crate) fn starters(&self) -> usize {
+        self.lines.partition_point(|line| line.relief.is_none())
+    }
+
+    /// Which line has a game of a place, and which of its own games that is. All count from 0.
+    pub(crate) fn holder(&self, place: usize, game: usize) -> Option<(usize, usize)> {
+        let reliefs = self.lines.iter().enumerate().rev().map_while(|(index, line)| Some((index, line.relief?)));
+        let mut own = reliefs.filter(|(_, relief)| usize::try_from(relief.place - 1) == Ok(place));
+        let relieved =
+            own.find_map(|(index, it)| Some((index, game.checked_sub((it.first_game - 1).try_into().ok()?)?)));
+        relieved.or_else(|| self.lines.get(place).filter(|line| line.relief.is_none()).map(|_| (place, game)))
     }
 }
 
 impl Line {
+    /// The games of the match that come before its own.
+    pub(crate) fn skipped(&self) -> usize {
+        self.relief.and_then(|relief| usize::try_from(relief.first_game - 1).ok()).unwrap_or(0)
+    }
+
     /// The games that count in an average.
     pub(crate) fn bowled(&self) -> impl Iterator<Item = i32> {
         self.games.iter().filter_map(|game| if let Score::Bowled(pins) = game { Some(*pins) } else { None })

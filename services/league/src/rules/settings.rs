@@ -129,9 +129,9 @@ impl Handicap {
         }
     }
 
-    /// What a side gets beside its bowlers' handicaps, by the two sums of averages.
+    /// What a side gets under `by_team`, by the two sums of averages.
     pub(super) fn of_team(&self, own: i32, opponent: i32) -> i32 {
-        if self.by_team { self.share_of((opponent - own).max(0)) } else { 0 }
+        self.share_of((opponent - own).max(0))
     }
 
     fn share_of(&self, gap: i32) -> i32 {

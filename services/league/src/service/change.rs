@@ -27,6 +27,14 @@ pub(super) struct Change {
     pub(super) weight: usize,
 }
 
+impl Change {
+    /// One that the lanes bring about.
+    pub(super) fn unasked(league_id: &str) -> Self {
+        let (conditions, signature) = Default::default();
+        Self { league_id: league_id.to_owned(), conditions, signature, of_match: None, weight: 0 }
+    }
+}
+
 /// Reads a request's [`Change`].
 macro_rules! change_of {
     ($asked:expr) => {
@@ -70,7 +78,10 @@ impl Service {
         };
         let target = Target::Id(record_id::<Leagues>(&change.league_id)?);
         match self.leagues.change(&change.conditions, target, |_| Ok(()), decide).await {
-            Ok(record) | Err(Failure::Refused(NoEvent::Unchanged(record))) => Ok(record),
+            Ok(record) | Err(Failure::Refused(NoEvent::Unchanged(record))) => {
+                self.unsent.note(&record);
+                Ok(record)
+            }
             Err(Failure::Refused(NoEvent::Refused(refusal))) => Err(refusal),
             Err(Failure::Journal(error)) => Err(status(error)),
         }

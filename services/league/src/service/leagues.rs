@@ -19,26 +19,31 @@ use crate::{
 };
 
 fn summary(record: &Record<State>) -> Reply<Option<LeagueSummary>> {
-    let rules::League { ref season, published, archived } = *league(record)?;
+    let rules::League { ref season, published, archived, demo, .. } = *league(record)?;
     let (id, name, create_time) = (record.id.clone(), season.name.clone(), Some(record.opened.into()));
-    Ok(Some(LeagueSummary { id, name, published, archived, create_time, revision: record.revision }))
-}
-
-fn unpublished(season: rules::Season) -> rules::League {
-    rules::League { season, published: false, archived: false }
+    Ok(Some(LeagueSummary { id, name, published, archived, create_time, revision: record.revision, demo }))
 }
 
 impl Service {
     pub(super) async fn create_league(&self, asked: CreateLeagueRequest) -> Reply<CreateLeagueResponse> {
         let (conditions, signature) = (conditions(&asked, &asked.request_id, None)?, signature(&asked.author, "")?);
-        let made = request::season(asked.season).map(unpublished).map_err(Into::into);
+        let made = request::season(asked.season).map_err(Into::into);
+        let made = made.map(|season| rules::League { season, demo: asked.demo, ..Default::default() });
         Ok(CreateLeagueResponse { league: summary(&*self.create(conditions, signature, made).await?)? })
     }
 
     pub(super) async fn start_next_season(&self, asked: StartNextSeasonRequest) -> Reply<StartNextSeasonResponse> {
         let (conditions, signature) = (conditions(&asked, &asked.request_id, None)?, signature(&asked.author, "")?);
-        let next = move |last: &Record<State>| Ok(league(last)?.season.next_season(asked.name.trim().to_owned())?);
-        let made = work_on(&Caller::Staff, self.get(&asked.league_id).await?, 0, next).await.map(unpublished);
+        let next = move |last: &Record<State>| {
+            let rules::League { ref season, hours, demo, .. } = *league(last)?;
+            Ok(rules::League {
+                season: season.next_season(asked.name.trim().to_owned())?,
+                hours,
+                demo,
+                ..Default::default()
+            })
+        };
+        let made = work_on(&Caller::Staff, self.get(&asked.league_id).await?, 0, next).await;
         Ok(StartNextSeasonResponse { league: summary(&*self.create(conditions, signature, made).await?)? })
     }
 
@@ -55,6 +60,7 @@ impl Service {
             if asked.rules.is_some() {
                 league.season.set_rules(request::required("rules", asked.rules, request::rules)?)?;
             }
+            league.hours = league.hours.changed(asked.start_time.as_deref(), asked.minutes)?;
             league.published = asked.published.unwrap_or(league.published);
             league.archived = asked.archived.unwrap_or(league.archived);
             Ok(())

@@ -1,18 +1,26 @@
 //! The gRPC face of the leagues. Each method reads its request, asks the rules or the journal, and shows the answer.
 
 mod change;
+mod feed;
 mod files;
 mod leagues;
+mod night;
 mod reading;
 mod season;
+mod terms;
+
+use std::sync::Arc;
 
 use boliche_journal::{Failure, Record, Store};
 use boliche_journal_grpc::record_id;
 use boliche_proto::league::v1::{league_service_server::LeagueService, *};
 use boliche_runtime::{Caller, ReplyStream, heavy};
+use tokio::task::JoinSet;
 use tonic::{Request, Response, Status};
 
+use self::terms::Unsent;
 use crate::{
+    lanes::Lanes,
     model::{Leagues, State},
     rules,
 };
@@ -21,10 +29,28 @@ use crate::{
 const ENTRY_BYTES: usize = 32;
 
 type Reply<T> = Result<T, Status>;
-type Stored = std::sync::Arc<Record<State>>;
+type Stored = Arc<Record<State>>;
 
-pub(crate) struct Service {
-    pub(crate) leagues: Store<Leagues>,
+/// The service, with what it does unasked.
+pub(crate) struct Running {
+    service: Arc<Service>,
+    _background: JoinSet<()>,
+}
+
+struct Service {
+    leagues: Store<Leagues>,
+    lanes: Lanes,
+    unsent: Unsent,
+}
+
+impl Running {
+    pub(crate) fn start(leagues: Store<Leagues>, lanes: Lanes) -> Self {
+        let (service, mut background) =
+            (Arc::new(Service { leagues, lanes, unsent: Unsent::default() }), JoinSet::new());
+        background.spawn(service.clone().follow_feed());
+        background.spawn(service.clone().send_terms());
+        Self { service, _background: background }
+    }
 }
 
 fn status(failure: impl Into<Failure<Status>>) -> Status {
@@ -60,19 +86,21 @@ macro_rules! serve {
         staff { $($method:ident($request:ty) -> $response:ty;)* }
     ) => {
         #[tonic::async_trait]
-        impl LeagueService for Service {
+        impl LeagueService for Running {
             type WatchLeagueStream = ReplyStream<WatchLeagueResponse>;
+            type WatchMatchStream = ReplyStream<WatchMatchResponse>;
+            type WatchDatesStream = ReplyStream<WatchDatesResponse>;
 
             async fn score_season(&self, request: Request<ScoreSeasonRequest>) -> Reply<Response<ScoreSeasonResponse>> {
                 Ok(Response::new(ScoreSeasonResponse { results: Some(crate::score_season(request.into_inner())?) }))
             }
 
             $(async fn $open(&self, request: Request<$open_request>) -> Reply<Response<$open_response>> {
-                Service::$open(self, Caller::of(&request), request.into_inner()).await.map(Response::new)
+                self.service.$open(Caller::of(&request), request.into_inner()).await.map(Response::new)
             })*
 
             $(async fn $method(&self, request: Request<$request>) -> Reply<Response<$response>> {
-                Service::$method(self, request.into_inner()).await.map(Response::new)
+                self.service.$method(request.into_inner()).await.map(Response::new)
             })*
         }
     };
@@ -83,6 +111,8 @@ serve! {
         get_league(GetLeagueRequest) -> GetLeagueResponse;
         watch_league(WatchLeagueRequest) -> Self::WatchLeagueStream;
         list_leagues(ListLeaguesRequest) -> ListLeaguesResponse;
+        get_match(GetMatchRequest) -> GetMatchResponse;
+        watch_match(WatchMatchRequest) -> Self::WatchMatchStream;
     }
     staff {
         create_league(CreateLeagueRequest) -> CreateLeagueResponse;
@@ -100,6 +130,9 @@ serve! {
         record_match(RecordMatchRequest) -> RecordMatchResponse;
         preview_match(PreviewMatchRequest) -> PreviewMatchResponse;
         postpone_match(PostponeMatchRequest) -> PostponeMatchResponse;
+        start_match(StartMatchRequest) -> StartMatchResponse;
+        start_week(StartWeekRequest) -> StartWeekResponse;
+        watch_dates(WatchDatesRequest) -> Self::WatchDatesStream;
         list_changes(ListChangesRequest) -> ListChangesResponse;
         preview_import(PreviewImportRequest) -> PreviewImportResponse;
         import_files(ImportFilesRequest) -> ImportFilesResponse;

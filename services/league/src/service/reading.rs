@@ -14,8 +14,10 @@ use crate::{
 
 /// Each lists up to 100 differences, and a page must fit in a reply.
 const MAX_CHANGES: u16 = 50;
+const MAX_PASSED_OVER: u16 = 5_000;
+const DATES_A_PAGE: u16 = 500;
 
-fn permit(caller: &Caller, record: &Record<State>) -> Reply<()> {
+pub(super) fn permit(caller: &Caller, record: &Record<State>) -> Reply<()> {
     if league(record).is_ok_and(|league| league.published) { Ok(()) } else { caller.require_staff() }
 }
 
@@ -26,9 +28,17 @@ async fn show(caller: Caller, record: Stored, view: wire::View) -> Reply<Option<
         let league = league(record)?;
         let (mut season, results) = view.season_and_results(&league.season);
         season.bowlers.iter_mut().filter(|_| !is_staff).for_each(|bowler| bowler.bowler_id = None);
-        let (id, revision, published, archived) =
-            (record.id.clone(), record.revision, league.published, league.archived);
-        Ok(Some(League { id, season: Some(season), results: Some(results), revision, published, archived }))
+        Ok(Some(League {
+            id: record.id.clone(),
+            season: Some(season),
+            results: Some(results),
+            revision: record.revision,
+            published: league.published,
+            archived: league.archived,
+            start_time: league.hours.written_start(),
+            minutes: league.minutes(),
+            demo: league.demo,
+        }))
     };
     work_on(&caller, record, 0, show).await
 }
@@ -56,10 +66,15 @@ impl Service {
         let list = model::list(archived, caller != Caller::Staff);
         let page = paging.list::<_, Listing>(&self.leagues, list, Some(false), i64::MIN..i64::MAX).await?;
         let leagues = page.items.into_iter().map(|row| {
-            let (Listing { name, published }, create_time) = (row.value, Some(row.opened.into()));
-            LeagueSummary { id: row.id, name, published, archived, create_time, revision: 0 }
+            let (Listing { name, published, demo }, create_time) = (row.value, Some(row.opened.into()));
+            LeagueSummary { id: row.id, name, published, archived, create_time, revision: 0, demo }
         });
         Ok(ListLeaguesResponse { leagues: leagues.collect(), next_page_token: page.next_token })
+    }
+
+    pub(super) async fn watch_dates(&self, asked: WatchDatesRequest) -> Reply<ReplyStream<WatchDatesResponse>> {
+        let pages = self.leagues.watch_feed(&asked.after, DATES_A_PAGE).await.map_err(status)?;
+        Ok(pages.map_ok(|page| WatchDatesResponse { dates: page.facts, cursor: page.cursor }).map_err(status).boxed())
     }
 
     pub(super) async fn list_changes(&self, asked: ListChangesRequest) -> Reply<ListChangesResponse> {
@@ -67,10 +82,19 @@ impl Service {
         let (size, shown) =
             (page_size(asked.page_size)?.min(MAX_CHANGES), paging.after(|token| token.parse::<u16>().ok())?);
         let latest = u16::try_from(self.get(&asked.league_id).await?.revision).unwrap_or(u16::MAX);
-        let newest = shown.map_or(latest, |shown| shown.saturating_sub(1).min(latest));
-        let count = newest.min(size + 1);
-        let events = self.leagues.history(&asked.league_id, (newest - count).into(), count).await.map_err(status)?;
-        let page = Page::cut(events.into_iter().rev().map(view::change).collect(), size, |it| it.revision.to_string());
+        let mut unread = shown.map_or(latest, |shown| shown.saturating_sub(1).min(latest));
+        let (floor, mut changes) = (unread.saturating_sub(MAX_PASSED_OVER), Vec::new());
+        while unread > floor && changes.len() <= size.into() {
+            let count = (unread - floor).min(MAX_CHANGES + 1);
+            unread -= count;
+            let events = self.leagues.history(&asked.league_id, unread.into(), count).await.map_err(status)?;
+            let read = events.into_iter().rev().map(view::change);
+            changes.extend(read.filter(|change| !(asked.without_lanes && change.from_lanes)));
+        }
+        let mut page = Page::cut(changes, size, |it| it.revision.to_string());
+        if page.next_token.is_empty() && unread > 0 {
+            page.next_token = (unread + 1).to_string();
+        }
         Ok(ListChangesResponse { changes: page.items, next_page_token: page.next_token })
     }
 }

@@ -127,7 +127,7 @@ impl Service {
             season.record_match(week, entered)?;
             let results = season.results(Some(week));
             let result = results.matches.iter().find(|it| (it.week.number, it.entered.lane) == (week, lane));
-            Ok(PreviewMatchResponse { result: result.map(|it| view::match_result(it, &season.rules, Detail::Awards)) })
+            Ok(PreviewMatchResponse { result: result.map(|it| view::match_result(it, &season, Detail::Awards)) })
         };
         work_on(&Caller::Staff, self.get(&asked.league_id).await?, 0, preview).await
     }

@@ -20,7 +20,7 @@ same_names!(rules::Outcome => pb::Outcome: Won Tied Lost Earned Unearned);
 same_names!(rules::HighKind => pb::HighKind: TeamGame TeamSeries TeamHandicapGame TeamHandicapSeries BowlerGame
     BowlerSeries BowlerHandicapGame BowlerHandicapSeries Average MostImproved);
 same_names!(rules::Subject => pb::Subject: Name Published Archived Rule Team Bowler BowlerTeam Position EnteringAverage
-    Carried BowlerId Week PositionRound StartsPart Match Postponed MatchDate Forfeit Line);
+    Carried BowlerId Week PositionRound StartsPart Match Postponed MatchDate Forfeit Line StartTime Minutes);
 same_names!(files::Kind => pb::FileKind: Rules Roster Scores);
 
 impl From<rules::Score> for pb::ScoreKind {
@@ -48,6 +48,6 @@ impl From<files::Column> for pb::Column {
             };
         }
         by_name!(Name FirstName LastName Key TeamNumber Team Position EnteringAverage Average CarriedPins CarriedGames
-            Week Date Lane Series TypedAverage Forfeit Postponed MatchDate PositionRound StartsPart Rule Value)
+            Week Date Lane Series TypedAverage FromGame Forfeit Postponed MatchDate PositionRound StartsPart Rule Value)
     }
 }

@@ -1,6 +1,8 @@
 //! Conversions between the rules' types and protobuf: requests, replies and stored events.
 
+pub(crate) mod dates;
 mod enums;
+pub(crate) mod lanes;
 pub(crate) mod request;
 mod scope;
 mod status;

@@ -10,7 +10,9 @@ use tonic::Status;
 use super::enums;
 use crate::{
     files::{File, Import, MAX_FILES},
-    rules::{Bowler, Fault, Handicap, Line, Match, Plan, PointSystem, Points, Rules, Score, Season, Side, Team, Week},
+    rules::{
+        Bowler, Fault, Handicap, Line, Match, Plan, PointSystem, Points, Relief, Rules, Score, Season, Side, Team, Week,
+    },
 };
 
 const MAX_FILE_NAME_CHARS: usize = 255;
@@ -39,6 +41,7 @@ pub(crate) fn season(season: Option<pb::Season>) -> Result<Season, Fault> {
             teams: season.teams.into_iter().map(team).collect(),
             bowlers: season.bowlers.into_iter().map(bowler).collect(),
             weeks: each("weeks", season.weeks, |each| week(each).map(Arc::new))?,
+            ..Season::default()
         };
         read.checked()
     })
@@ -107,7 +110,8 @@ fn line(line: pb::Line) -> Result<Line, Fault> {
         Ok(pb::ScoreKind::Partial) => Ok(Score::Partial(score.pins)),
         Err(_) => Err(Fault::new("kind", "IMPOSSIBLE_SCORE", "is not one that this server knows")),
     };
-    Ok(Line { bowler: line.bowler, typed_average: line.average, games: each("games", line.games, score)? })
+    let relief = line.relief.map(|pb::Relief { place, first_game }| Relief { place, first_game });
+    Ok(Line { bowler: line.bowler, typed_average: line.average, games: each("games", line.games, score)?, relief })
 }
 
 /// `None` if it is empty.

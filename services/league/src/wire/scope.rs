@@ -46,13 +46,12 @@ impl View {
 
     fn fill(&self, season: &Season, mut shown: Option<&mut pb::Season>) -> pb::Results {
         let results = season.results(Some(self.asked.as_of_week).filter(|&week| week != 0));
-        let mut reply = view::results_without_matches(&results, &season.rules);
+        let mut reply = view::results_without_matches(&results, season);
         let mut size = WRAPPING_BYTES + reply.encoded_len() + shown.as_ref().map_or(0, |shown| shown.encoded_len());
         let wanted = Vec::from_iter(results.matches.iter().filter(|result| self.wants(result)));
         for week in wanted.chunk_by(|a, b| a.week.number == b.week.number) {
             let number = week.first().map_or(0, |first| first.week.number);
-            let scored =
-                Vec::from_iter(week.iter().map(|result| view::match_result(result, &season.rules, self.detail)));
+            let scored = Vec::from_iter(week.iter().map(|result| view::match_result(result, season, self.detail)));
             let entered = week.iter().filter(|_| shown.is_some());
             let entered =
                 Vec::from_iter(entered.map(|result| view::one_match(result.entered, self.detail >= Detail::Lines)));

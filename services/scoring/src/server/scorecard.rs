@@ -3,7 +3,7 @@
 use boliche_proto::scoring::v1::{self as wire, ScoreFramesRequest, Scorecard};
 
 use super::layout::layout;
-use crate::{Frame, Game, Pins, ScoredBall, Statistics, rules::FRAMES};
+use crate::{Ball, Frame, Game, Pins, ScoredBall, Statistics, rules::FRAMES};
 
 #[inline]
 pub(super) fn asked(game: &Game, request: &ScoreFramesRequest, totals_only: bool) -> Scorecard {
@@ -13,6 +13,11 @@ pub(super) fn asked(game: &Game, request: &ScoreFramesRequest, totals_only: bool
     }
     if request.with_layout {
         card.layout = Some(layout(game.rules()));
+    }
+    if request.with_min_possible {
+        let mut worst = game.clone();
+        while worst.roll(Ball::new(0)).is_ok() {}
+        card.min_possible = Some(worst.total().into());
     }
     card
 }

@@ -9,7 +9,10 @@ use crate::{
 };
 
 /// `None` if the booking is of another kind.
-pub(crate) fn reservation(Booked { id, booking, .. }: &Booked, calendar: &Calendar) -> Option<api::Reservation> {
+pub(crate) fn reservation(
+    Booked { id, booking, league_week, .. }: &Booked,
+    calendar: &Calendar,
+) -> Option<api::Reservation> {
     let (slot, party) = (booking.slot()?, booking.party.clone());
     Some(api::Reservation {
         id: id.clone(),
@@ -27,13 +30,14 @@ pub(crate) fn reservation(Booked { id, booking, .. }: &Booked, calendar: &Calend
         session_ids: session_ids(booking),
         demo: booking.demo,
         unseated_players: booking.unseated,
+        league_week: league_week.unwrap_or(0),
         date: calendar.day_of(slot.start).date.to_string(),
     })
 }
 
 /// `None` if the booking is of another kind. `estimate` is its wait in minutes, and its lanes.
 pub(crate) fn waiting_party(booked: &Booked, estimate: Option<(i32, Vec<Lane>)>) -> Option<api::WaitingParty> {
-    let Booked { id, made, booking } = booked;
+    let Booked { id, made, booking, .. } = booked;
     let Kind::Waiting { lane_count, purchase } = booking.kind else { return None };
     let (wait_minutes, lanes) = estimate.unzip();
     Some(api::WaitingParty {

@@ -23,6 +23,7 @@ pub(crate) fn bill(
         reason: account.discount.reason.clone(),
     };
     api::Bill {
+        is_match: usage.is_match,
         session_id: usage.session_id,
         first_session_id: usage.first_session_id,
         revision,

@@ -3,6 +3,7 @@
 use crate::rules::{
     error::Misfit,
     event::{Bowled, HandOver, Replacement},
+    line::Moment,
     numbers::MAX_GUEST_UNDOS,
     session::Session,
     undo::{Step, StepKind},
@@ -11,7 +12,8 @@ use crate::rules::{
 impl Session {
     /// Adds a ball as a part of the latest event.
     pub(crate) fn bowl(&mut self, &Bowled { game, player, frame, ref ball }: &Bowled) -> Result<(), Misfit> {
-        let (now, was_put_up) = (self.latest, self.put_up.take_if(|id| *id == player).is_some());
+        let now = Moment { lane: self.lane_of(game, player, frame), ..self.latest };
+        let was_put_up = self.put_up.take_if(|id| *id == player).is_some();
         self.advance(Step { player, frame, kind: StepKind::Ball { was_put_up }, was_finished: false, is_recent: true });
         let line = self.line_mut(game, player)?;
         line.last_ball_at = now.time;
@@ -52,8 +54,11 @@ impl Session {
     }
 
     fn advance(&mut self, step: Step) {
+        let lane = self.lane_of_step(&step);
         self.steps.push(step);
-        if let Some(step) = self.steps.iter_mut().nth_back(MAX_GUEST_UNDOS) {
+        let mut on_lane = self.steps.iter().enumerate().filter(|(_, step)| self.lane_of_step(step) == lane);
+        let too_far_back = on_lane.nth_back(MAX_GUEST_UNDOS).map(|(index, _)| index);
+        if let Some(step) = too_far_back.and_then(|index| self.steps.get_mut(index)) {
             step.is_recent = false;
         }
     }

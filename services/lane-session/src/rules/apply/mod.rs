@@ -32,6 +32,9 @@ impl Session {
             parked: false,
             closed: false,
             origin: None,
+            fixture: opening.fixture.clone().map(Arc::new),
+            sequence: 1,
+            lane_revisions: [1; 2],
             opened: now,
             latest: now,
             everyone: Arc::new(opening.players.clone()),
@@ -56,6 +59,7 @@ impl Session {
     pub(crate) fn apply(&mut self, event: &Event, time: Time) -> Result<(), Misfit> {
         self.last_round = self.last_round_at(time);
         self.latest = Moment { revision: self.latest.revision + 1, time, ..self.latest };
+        self.sequence += 1;
         match event {
             Event::Opened(_) => return Err(Misfit::OpenedTwice),
             Event::Bowled(bowled) => self.bowl(bowled)?,
@@ -83,7 +87,11 @@ impl Session {
             Event::Parked => self.parked = true,
             Event::Closed => (self.closed, self.parked) = (true, false),
             Event::Resumed(resumption) => self.resume(resumption)?,
+            Event::PracticeSet(practice) => self.fixture_mut().ok_or(Misfit::NotAMatch)?.practice = *practice,
+            Event::Practised(_) => {}
+            Event::TermsSet(terms) => self.set_terms(terms)?,
         }
+        self.note_lanes(event);
         self.settle();
         Ok(())
     }
@@ -95,6 +103,9 @@ impl Session {
         self.last_round.take_if(|_| !self.clock.is_up(now));
         self.players_sold = self.players_sold.max(self.party.len());
         self.note_stay();
+        if self.fixture.is_some() {
+            self.fit_handicaps();
+        }
     }
 
     fn start_game(&mut self) {

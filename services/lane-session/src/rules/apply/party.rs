@@ -5,6 +5,7 @@ use std::sync::Arc;
 use crate::rules::{
     error::Misfit,
     line::Line,
+    matches::Terms,
     numbers::{GameNumber, MAX_PLAYERS, PlayerId},
     player::Player,
     session::Session,
@@ -36,6 +37,13 @@ impl Session {
         }
         self.fit_line_to(player);
         Ok(())
+    }
+
+    pub(super) fn set_terms(&mut self, terms: &Terms) -> Result<(), Misfit> {
+        for (side, terms) in self.fixture_mut().ok_or(Misfit::NotAMatch)?.sides.iter_mut().zip(&terms.sides) {
+            side.terms = terms.clone();
+        }
+        terms.players.iter().try_for_each(|player| self.update(player))
     }
 
     pub(super) fn remove(&mut self, player: PlayerId, keeps_line: bool) {
@@ -84,8 +92,9 @@ impl Session {
         let (id, now) = (player.id, self.latest);
         // Another no-tap would cut the balls already bowled into other frames.
         let has_bowled = self.steps.iter().any(|step| step.player == id);
+        let is_open_play = self.fixture.is_none();
         if let Ok(line) = self.line_mut(self.current_game(), id) {
-            if line.handicap != player.handicap {
+            if is_open_play && line.handicap != player.handicap {
                 (line.handicap, line.changed) = (player.handicap, now);
             }
             if !has_bowled {

@@ -1,11 +1,12 @@
 //! Events, to and from their stored form.
 
+mod matches;
 mod parts;
 
 use boliche_journal::Damage;
 use boliche_proto::lane::events::v1::{self as stored, event::Kind};
 
-use crate::rules::{Event, GameNumber, LaneNumber, Options, PlayerId};
+use crate::rules::{Event, GameNumber, LaneNumber, Options, PlayerId, Terms};
 
 impl Event {
     pub(crate) fn store(self, reason: &str) -> stored::Event {
@@ -39,6 +40,11 @@ impl Event {
             }
             Self::OptionsSet(Options { limited_guests, no_last_place }) => {
                 Kind::OptionsSet(stored::Options { limited_guests, no_last_place })
+            }
+            Self::PracticeSet(practice) => Kind::PracticeSet(stored::PracticeSet { practice }),
+            Self::Practised(lane) => Kind::Practised(stored::Practised { lane: lane.get() }),
+            Self::TermsSet(Terms { sides, players }) => {
+                Kind::TermsSet(stored::Terms { sides: each(sides), players: each(players) })
             }
         };
         stored::Event { reason: reason.to_owned(), kind: Some(kind) }
@@ -80,6 +86,11 @@ impl TryFrom<stored::Event> for Event {
             },
             Kind::OptionsSet(stored::Options { limited_guests, no_last_place }) => {
                 Self::OptionsSet(Options { limited_guests, no_last_place })
+            }
+            Kind::PracticeSet(stored::PracticeSet { practice }) => Self::PracticeSet(practice),
+            Kind::Practised(stored::Practised { lane }) => Self::Practised(LaneNumber::new(lane)),
+            Kind::TermsSet(stored::Terms { sides, players }) => {
+                Self::TermsSet(Terms { sides: each(sides), players: each(players) })
             }
             Kind::Blocked(_) => return Err(Damage::new("a block is no part of a session")),
         })

@@ -22,6 +22,7 @@ impl From<Opening> for stored::Opened {
             minutes_bought: opening.minutes_bought,
             limited_guests: opening.limited_guests,
             no_last_place: opening.no_last_place,
+            fixture: opening.fixture.map(Into::into),
         }
     }
 }
@@ -39,6 +40,7 @@ impl From<stored::Opened> for Opening {
             no_last_place: opened.no_last_place,
             demo: opened.demo,
             balls: each(opened.balls),
+            fixture: opened.fixture.map(Into::into),
         }
     }
 }
@@ -98,14 +100,18 @@ impl From<stored::FrameReplaced> for Replacement {
 }
 
 impl From<Player> for stored::Player {
-    fn from(Player { id, name, handicap, no_tap, away, bumpers, bowler_id }: Player) -> Self {
-        Self { number: id.get(), name, handicap, no_tap: no_tap.get(), away, bumpers, bowler_id }
+    fn from(Player { id, name, handicap, no_tap, away, bumpers, bowler_id, entry }: Player) -> Self {
+        let entry = entry.map(Into::into);
+        Self { number: id.get(), name, handicap, no_tap: no_tap.get(), away, bumpers, bowler_id, entry }
     }
 }
 
 impl From<stored::Player> for Player {
-    fn from(stored::Player { number, name, handicap, no_tap, away, bumpers, bowler_id }: stored::Player) -> Self {
-        Self { id: PlayerId::new(number), name, handicap, no_tap: NoTap::new(no_tap), away, bumpers, bowler_id }
+    fn from(
+        stored::Player { number, name, handicap, no_tap, away, bumpers, bowler_id, entry }: stored::Player,
+    ) -> Self {
+        let entry = entry.map(Into::into);
+        Self { id: PlayerId::new(number), name, handicap, no_tap: NoTap::new(no_tap), away, bumpers, bowler_id, entry }
     }
 }
 

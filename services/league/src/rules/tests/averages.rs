@@ -70,7 +70,7 @@ fn a_team_handicap_goes_only_to_the_lower_side() {
     season.rules.handicap.by_team = true;
     season.bowl(&["1: a 150, b 150 | 2: c 165, d 165"]);
     let handicaps =
-        |season: &Season| Vec::from_iter(season.results(None).matches[0].sides.iter().map(|side| side.handicap));
+        |season: &Season| Vec::from_iter(season.results(None).matches[0].sides.iter().map(|side| side.handicaps[0]));
     assert_eq!((handicaps(&season), first_line(&season).2), (vec![31, 0], 0));
     assert_eq!(season.points(), [[2.0, 0.0, 0.0], [0.0, 2.0, 0.0]]);
     season.rules.handicap.cap = Some(20);

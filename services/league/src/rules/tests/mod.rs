@@ -2,6 +2,7 @@
 
 mod averages;
 mod edits;
+mod nights;
 mod points;
 pub(crate) mod properties;
 mod schedule;
@@ -25,9 +26,13 @@ pub(crate) fn season(team_size: i32, games: i32, bowlers: &[(&str, Option<i32>)]
     }
 }
 
-/// Such as `ana 150 i98 a`, `ana=175 150` with a typed average, or `- a a` for a vacancy.
+/// Such as `ana 150 i98 a`, `ana=175 150` with a typed average, `- a a` for a vacancy, or `1/3 rui 140` for a substitute in
+/// place 1 from game 3.
 fn line(text: &str) -> Line {
-    let mut words = text.split_whitespace();
+    let mut words = text.split_whitespace().peekable();
+    let relief = words.next_if(|word| word.contains('/')).and_then(|word| word.split_once('/'));
+    let relief =
+        relief.map(|(place, game)| Relief { place: place.parse().unwrap(), first_game: game.parse().unwrap() });
     let first = words.next().unwrap();
     let (bowler, typed_average) = first.split_once('=').map_or((first, None), |(key, typed)| (key, typed.parse().ok()));
     let score = |word: &str| match word.strip_prefix('i') {
@@ -35,7 +40,7 @@ fn line(text: &str) -> Line {
         Some(pins) => Score::Partial(pins.parse().unwrap()),
         None => Score::Bowled(word.parse().unwrap()),
     };
-    Line { bowler: bowler.replace('-', ""), typed_average, games: words.map(score).collect() }
+    Line { bowler: bowler.replace('-', ""), typed_average, games: words.map(score).collect(), relief }
 }
 
 /// Such as `1: ana 150, bia 160 | 2 forfeit:`.

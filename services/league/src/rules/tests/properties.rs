@@ -72,7 +72,7 @@ fn any_line(random: &mut StdRng, games: i32) -> Line {
         (1, pins) => Score::Partial(pins),
         (_, pins) => Score::Bowled(pins),
     };
-    Line { bowler, typed_average, games: (0..games).map(&mut game).collect() }
+    Line { bowler, typed_average, games: (0..games).map(&mut game).collect(), relief: None }
 }
 
 proptest! {

@@ -35,9 +35,17 @@ pub(crate) fn report(report: Report, differences: Differences) -> pb::ImportRepo
 }
 
 pub(crate) fn change(Stored { revision, time, event }: Stored<stored::Event>) -> pb::Change {
-    let stored::Event { author, reason, differences, difference_count, .. } = event;
+    let stored::Event { author, reason, differences, difference_count, nights, .. } = event;
     let differences = differences.into_iter().map(difference).collect();
-    pb::Change { revision, time: Some(time.into()), author, reason, differences, difference_count }
+    pb::Change {
+        revision,
+        time: Some(time.into()),
+        author,
+        reason,
+        differences,
+        difference_count,
+        from_lanes: !nights.is_empty(),
+    }
 }
 
 fn difference(

@@ -2,10 +2,15 @@
 
 use boliche_proto::league::v1::{self as pb, Detail};
 
-use super::date;
-use crate::rules::{Award, BowlerResult, HighList, LineResult, MatchResult, Results, Rules, SideResult, Standing};
+use super::{
+    date,
+    season::{relief, score},
+};
+use crate::rules::{
+    Award, BowlerResult, HighList, LineResult, MatchResult, NightKey, Override, Results, Season, SideResult, Standing,
+};
 
-pub(crate) fn results_without_matches(results: &Results, rules: &Rules) -> pb::Results {
+pub(crate) fn results_without_matches(results: &Results, season: &Season) -> pb::Results {
     let last = results.matches.iter().filter(|result| result.week.number == results.week);
     let pairing = |result: &MatchResult| {
         let side = |side: &SideResult| pb::SideResult {
@@ -13,7 +18,7 @@ pub(crate) fn results_without_matches(results: &Results, rules: &Rules) -> pb::R
             by_place: side.by_place.unwrap_or(0),
             ..Default::default()
         };
-        pb::MatchResult { sides: result.sides.iter().map(side).collect(), finished: false, ..heading(result, rules) }
+        pb::MatchResult { sides: result.sides.iter().map(side).collect(), finished: false, ..heading(result, season) }
     };
     pb::Results {
         matches: Vec::new(),
@@ -23,7 +28,7 @@ pub(crate) fn results_without_matches(results: &Results, rules: &Rules) -> pb::R
             .map(|part| pb::Part { first_week: part.first_week, standings: standings(&part.standings) })
             .collect(),
         week: results.week,
-        last_matches: last.map(|result| match_result(result, rules, Detail::Sides)).collect(),
+        last_matches: last.map(|result| match_result(result, season, Detail::Sides)).collect(),
         next_matches: results.next_matches.iter().map(pairing).collect(),
         week_highs: results.week_highs.iter().map(highs).collect(),
         season_highs: results.season_highs.iter().map(highs).collect(),
@@ -31,18 +36,29 @@ pub(crate) fn results_without_matches(results: &Results, rules: &Rules) -> pb::R
     }
 }
 
-fn heading(result: &MatchResult, rules: &Rules) -> pb::MatchResult {
+fn heading(result: &MatchResult, season: &Season) -> pb::MatchResult {
+    let night = season.nights.get(&NightKey::of(result.week.number, result.entered));
+    let typed =
+        |Override { team, bowler, game, on_lanes }| pb::Override { team, bowler, game, on_lanes: on_lanes.map(score) };
     pb::MatchResult {
+        // One whose session the lanes have lost has no id.
+        night: night.filter(|night| !night.session_id.is_empty()).map(|night| pb::Night {
+            session_id: night.session_id.clone(),
+            lane: night.lane,
+            closed: night.closed,
+            overrides: night.overrides(result.entered, season.rules.game_count()).into_iter().map(typed).collect(),
+        }),
         week: result.week.number,
         sides: Vec::new(),
         lane: result.entered.lane,
-        finished: result.is_finished(rules),
+        finished: result.is_finished(&season.rules),
         postponed: result.entered.postponed,
         date: date(result.entered.date.or(result.week.date)),
     }
 }
 
-pub(crate) fn match_result(result: &MatchResult, rules: &Rules, detail: Detail) -> pb::MatchResult {
+pub(crate) fn match_result(result: &MatchResult, season: &Season, detail: Detail) -> pb::MatchResult {
+    let rules = &season.rules;
     let side = |(index, side): (usize, &SideResult)| {
         let awards = if detail == Detail::Awards { result.awards(rules, index) } else { Vec::new() };
         let lines = if detail >= Detail::Lines { side.lines.iter().map(line).collect() } else { Vec::new() };
@@ -55,13 +71,13 @@ pub(crate) fn match_result(result: &MatchResult, rules: &Rules, detail: Detail) 
             points_lost: side.lost.into(),
             points_unearned: side.unearned.into(),
             scratch_totals: or_zeros(side.scratch_totals.clone()),
-            handicap: side.handicap,
+            handicap: side.handicaps.first().copied().unwrap_or(0),
             forfeit: side.entered.forfeit,
             by_place: side.by_place.unwrap_or(0),
             awards: awards.iter().map(award).collect(),
         }
     };
-    pb::MatchResult { sides: result.sides.iter().enumerate().map(side).collect(), ..heading(result, rules) }
+    pb::MatchResult { sides: result.sides.iter().enumerate().map(side).collect(), ..heading(result, season) }
 }
 
 fn line(result: &LineResult) -> pb::LineResult {
@@ -76,6 +92,7 @@ fn line(result: &LineResult) -> pb::LineResult {
         earlier_games: result.earlier.games,
         new_average: result.new_average.unwrap_or(0),
         points_won: result.won.into(),
+        relief: relief(result.line),
     }
 }
 

@@ -3,7 +3,7 @@
 use boliche_proto::{league::v1 as pb, scoring::v1::Discipline};
 
 use super::date;
-use crate::rules::{Bowler, Handicap, Line, Match, Rules, Score, Season, Side, Team, Week};
+use crate::rules::{Bowler, Handicap, Line, Match, Relief, Rules, Score, Season, Side, Team, Week};
 
 pub(crate) fn season(season: &Season) -> pb::Season {
     pb::Season { weeks: season.weeks.iter().map(|each| week(each, true)).collect(), ..season_without_matches(season) }
@@ -64,6 +64,14 @@ pub(crate) fn one_match(entered: &Match, with_lines: bool) -> pb::Match {
 }
 
 fn line(line: &Line) -> pb::Line {
-    let score = |&score: &Score| pb::Score { pins: score.pins().unwrap_or(0), kind: pb::ScoreKind::from(score).into() };
-    pb::Line { bowler: line.bowler.clone(), average: line.typed_average, games: line.games.iter().map(score).collect() }
+    let games = line.games.iter().copied().map(score).collect();
+    pb::Line { bowler: line.bowler.clone(), average: line.typed_average, games, relief: relief(line) }
+}
+
+pub(super) fn score(score: Score) -> pb::Score {
+    pb::Score { pins: score.pins().unwrap_or(0), kind: pb::ScoreKind::from(score).into() }
+}
+
+pub(super) fn relief(line: &Line) -> Option<pb::Relief> {
+    line.relief.map(|Relief { place, first_game }| pb::Relief { place, first_game })
 }

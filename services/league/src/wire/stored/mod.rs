@@ -1,14 +1,17 @@
 //! A patch as it is stored, and back.
 
+mod sides;
+
 use boliche_journal::Damage;
 use boliche_proto::{
     league::{events::v1 as stored, v1::Subject},
     scoring::v1::Discipline,
 };
 
+use self::sides::{night_to_store, stored_night};
 use super::{enums, view};
 use crate::rules::{
-    Bowler, Difference, Handicap, Line, Match, Patch, PointSystem, Points, Rules, Score, Side, Team, Week, WeekPatch,
+    Bowler, Difference, Handicap, Hours, Match, Patch, PointSystem, Points, Rules, Team, Week, WeekPatch,
 };
 
 impl From<&Patch> for stored::Event {
@@ -22,6 +25,10 @@ impl From<&Patch> for stored::Event {
             name: patch.name.clone(),
             published: patch.published,
             archived: patch.archived,
+            start_time: patch.hours.map(|hours| hours.written_start()),
+            minutes: patch.hours.and_then(|hours| hours.minutes),
+            demo: patch.demo,
+            nights: patch.nights.iter().map(|(key, night)| night_to_store(*key, night)).collect(),
             rules: patch.rules.map(Into::into),
             teams: patch.teams.iter().map(team).collect(),
             removed_teams: patch.removed_teams.clone(),
@@ -42,10 +49,14 @@ impl TryFrom<stored::Event> for Patch {
             |stored::Bowler { key, name, team, position, entering_average, carried_pins, carried_games, bowler_id }| {
                 Bowler { key, name, team, position, entering_average, carried_pins, carried_games, bowler_id }
             };
+        let hours = event.start_time.map(|start| Hours::default().changed(Some(&start), event.minutes));
         Ok(Self {
             name: event.name,
             published: event.published,
             archived: event.archived,
+            hours: hours.transpose().map_err(Damage::new)?,
+            demo: event.demo,
+            nights: event.nights.into_iter().map(stored_night).collect(),
             rules: event.rules.map(TryInto::try_into).transpose()?,
             teams: event.teams.into_iter().map(|stored::Team { number, name }| Team { number, name }).collect(),
             removed_teams: event.removed_teams,
@@ -109,19 +120,9 @@ impl TryFrom<stored::Rules> for Rules {
 
 impl From<&WeekPatch> for stored::Week {
     fn from(WeekPatch { week, removed_lanes }: &WeekPatch) -> Self {
-        let score = |score: &Score| stored::Score { pins: score.pins(), partial: matches!(score, Score::Partial(_)) };
-        let line = |line: &Line| {
-            let games = line.games.iter().map(score).collect();
-            stored::Line { bowler: line.bowler.clone(), average: line.typed_average, games }
-        };
-        let side = |side: &Side| stored::Side {
-            team: side.team,
-            forfeit: side.forfeit,
-            lines: side.lines.iter().map(line).collect(),
-        };
         let matches = week.matches.iter().map(|&Match { lane, ref sides, postponed, date }| stored::Match {
             lane,
-            sides: sides.iter().map(side).collect(),
+            sides: sides.iter().map(Into::into).collect(),
             postponed,
             date: view::date(date),
         });
@@ -142,21 +143,8 @@ impl TryFrom<stored::Week> for WeekPatch {
 
     fn try_from(week: stored::Week) -> Result<Self, Damage> {
         let date = |text: &str| (!text.is_empty()).then(|| text.parse().map_err(Damage::new)).transpose();
-        let score = |score: stored::Score| {
-            score.pins.map_or(Score::Absent, if score.partial { Score::Partial } else { Score::Bowled })
-        };
-        let line = |stored::Line { bowler, average, games }| Line {
-            bowler,
-            typed_average: average,
-            games: games.into_iter().map(score).collect(),
-        };
-        let side = |stored::Side { team, forfeit, lines }| Side {
-            team,
-            forfeit,
-            lines: lines.into_iter().map(line).collect(),
-        };
         let matches = week.matches.into_iter().map(|each| {
-            let sides = each.sides.into_iter().map(side).collect();
+            let sides = each.sides.into_iter().map(Into::into).collect();
             Ok(Match { lane: each.lane, sides, postponed: each.postponed, date: date(&each.date)? })
         });
         let (date, matches) = (date(&week.date)?, matches.collect::<Result<_, Damage>>()?);

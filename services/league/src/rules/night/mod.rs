@@ -1,0 +1,138 @@
+//! A match on the lanes. The league keeps what the lanes last said beside its own match, so any difference between the
+//! two is the secretary's, and stays when the lanes next speak.
+
+mod merge;
+mod sheet;
+mod start;
+
+use std::sync::Arc;
+
+pub(crate) use self::{
+    sheet::{Sheet, SheetPlayer, SheetSide},
+    start::{SideTerms, Terms},
+};
+use super::{Error, Match, OPEN, Score, Season, Side};
+
+/// Names a match by what no change of lanes alters.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct NightKey {
+    pub(crate) week: i32,
+    /// The lower number of its teams.
+    pub(crate) team: i32,
+}
+
+/// What the lanes last said of a match.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Night {
+    pub(crate) session_id: String,
+    pub(crate) first_session_id: String,
+    pub(crate) sequence: i64,
+    /// The odd one of the pair that it got.
+    pub(crate) lane: i32,
+    pub(crate) closed: bool,
+    /// Those that bowl.
+    pub(crate) sides: Vec<Side>,
+}
+
+/// A game in which the secretary's score stands in place of the lanes'.
+#[derive(Debug, PartialEq)]
+pub(crate) struct Override {
+    pub(crate) team: i32,
+    pub(crate) bowler: String,
+    pub(crate) game: i32,
+    pub(crate) on_lanes: Option<Score>,
+}
+
+impl NightKey {
+    pub(crate) fn of(week: i32, entered: &Match) -> Self {
+        Self { week, team: entered.sides.iter().map(|side| side.team).min().unwrap_or(OPEN) }
+    }
+}
+
+impl Night {
+    pub(crate) fn has_games(&self) -> bool {
+        self.sides.iter().any(Side::has_games)
+    }
+
+    pub(crate) fn overrides(&self, entered: &Match, games: usize) -> Vec<Override> {
+        let both = self.sides.iter().filter_map(|said| Some((said, side_of(&entered.sides, said.team)?)));
+        both.filter(|(said, typed)| said.lines != typed.lines).flat_map(|it| merge::overrides(it, games)).collect()
+    }
+}
+
+fn side_of(sides: &[Side], team: i32) -> Option<&Side> {
+    sides.iter().find(|side| side.team == team)
+}
+
+impl Season {
+    /// Takes in what the lanes say. A sheet that is not newer than the last one changes nothing.
+    pub(crate) fn take_sheet(&mut self, key: NightKey, sheet: &Sheet) -> Result<(), Error> {
+        let known = self.nights.get(&key).cloned();
+        let is_outdone = |known: &Night| match known.first_session_id == sheet.first_session_id {
+            true => known.sequence >= sheet.sequence,
+            // A match that was closed before any game may be started again.
+            false => known.has_games(),
+        };
+        if known.as_deref().is_some_and(is_outdone) {
+            return Ok(());
+        }
+        let entered = self.match_of(key)?;
+        let (sides, newcomers) = self.read_sheet(sheet);
+        let (session_id, first_session_id) = (sheet.session_id.clone(), sheet.first_session_id.clone());
+        let Sheet { sequence, lane, closed, .. } = *sheet;
+        let night = Night { session_id, first_session_id, sequence, lane, closed, sides };
+        if known.as_ref().is_some_and(|known| Night { sequence, ..Night::clone(known) } == night) {
+            return Ok(());
+        }
+        let said = known.map_or_else(|| entered.sides.iter().map(merge::as_started).collect(), |it| it.sides.clone());
+        let merged = self.merged(entered, &said, &night.sides);
+        let lines = || merged.sides.iter().flat_map(|side| &side.lines);
+        for newcomer in newcomers.into_iter().filter(|it| lines().any(|line| line.bowler == it.key)) {
+            self.set_bowler(newcomer)?;
+        }
+        self.nights.insert(key, Arc::new(night));
+        self.record_match(key.week, merged)
+    }
+
+    /// Takes out every game that the lanes gave, and leaves what was typed.
+    pub(crate) fn forget_lanes(&mut self) {
+        for (key, night) in self.nights.clone() {
+            let mut sides = night.sides.clone();
+            sides.iter_mut().flat_map(|side| &mut side.lines).for_each(|line| line.games.clear());
+            // A match that has since been taken off the schedule has nothing to give back.
+            let merged = self.match_of(key).map(|entered| self.merged(entered, &night.sides, &sides));
+            merged.and_then(|merged| self.record_match(key.week, merged)).ok();
+            self.nights.insert(key, Arc::new(Night { sides, lane: night.lane, closed: true, ..Night::default() }));
+        }
+    }
+
+    /// With the teams that the standings now give its open sides.
+    fn match_of(&self, NightKey { week, team }: NightKey) -> Result<Match, Error> {
+        let has_team = |each: &&Match| side_of(&each.sides, team).is_some();
+        let found = match self.week(week).ok_or(Error::NoSuchWeek(week))?.matches.iter().find(has_team) {
+            Some(entered) if side_of(&entered.sides, OPEN).is_none() => Some(entered.clone()),
+            _ => self.pairings(week).iter().find(has_team).cloned(),
+        };
+        found.ok_or(Error::NoSuchTeam(team))
+    }
+
+    /// A week's matches, in which no side is open.
+    pub(crate) fn pairings(&self, week: i32) -> Vec<Match> {
+        let results = self.results(Some(week)).matches.into_iter().filter(|result| result.week.number == week);
+        let pairings = results.map(|result| {
+            let sides = result.sides.iter().map(|side| Side { team: side.team, ..side.entered.clone() });
+            Match { sides: sides.filter(|side| side.team != OPEN).collect(), ..result.entered.clone() }
+        });
+        pairings.collect()
+    }
+
+    fn merged(&self, mut entered: Match, said: &[Side], says: &[Side]) -> Match {
+        for typed in &mut entered.sides {
+            if let Some(says) = side_of(says, typed.team) {
+                let said = side_of(said, typed.team).cloned().unwrap_or_else(|| merge::as_started(typed));
+                typed.lines = merge::lines(&said, says, typed, self.rules.game_count());
+            }
+        }
+        entered
+    }
+}

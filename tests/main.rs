@@ -18,6 +18,7 @@ mod lane_pages;
 mod lanes;
 mod league;
 mod manual;
+mod match_night;
 mod pages;
 mod proxy;
 mod scoring;

@@ -15,6 +15,7 @@ mod layout;
 mod league;
 mod live;
 mod managing;
+mod match_night;
 mod names;
 mod old;
 mod process;

@@ -15,10 +15,10 @@ const LANES: i32 = 8;
 #[ignore = "needs Docker"]
 async fn the_guarantees_hold_while_replicas_and_the_database_fail() {
     let stack = Stack::new().with_postgres().up();
-    let mut crowd = Crowd::arrive(vec![stack.gateway(0), stack.gateway(1)], LANES, 0);
+    let mut crowd = Crowd::arrive(vec![stack.gateway(0), stack.gateway(1)], LANES, 0).await;
     cause_faults(&stack, &mut crowd).await;
-    let Totals { sessions, balls, feed_events } = crowd.leave_and_check().await;
-    eprintln!("{sessions} sessions, {balls} balls, {feed_events} feed events");
+    let Totals { sessions, matches, balls, feed_events } = crowd.leave_and_check().await;
+    eprintln!("{sessions} sessions, {matches} matches, {balls} balls, {feed_events} feed events");
 }
 
 async fn cause_faults(stack: &Stack, crowd: &mut Crowd) {
@@ -49,6 +49,15 @@ async fn cause_faults(stack: &Stack, crowd: &mut Crowd) {
     lane_session[0].docker(&["network", "connect", "--alias", "lane-session", &stack.network()]);
     share_the_work(&replicas).await;
 
+    for service in ["league", "desk"] {
+        stack.containers(&[service])[0].docker(&["kill"]);
+        bowling_goes_on(crowd, &format!("with a {service} replica killed")).await;
+        stack.compose(&["kill", service]);
+        crowd.goes_on(5, &format!("with all of {service} killed")).await;
+        stack.compose(&["start", service]);
+        bowling_goes_on(crowd, &format!("after all of {service} was killed")).await;
+    }
+
     for stop in ["stop", "kill"] {
         stack.compose(&[stop, "postgres"]);
         calls_fail(crowd).await;
@@ -66,6 +75,7 @@ async fn cause_faults(stack: &Stack, crowd: &mut Crowd) {
 
 async fn bowling_goes_on(crowd: &mut Crowd, when: &str) {
     crowd.goes_on(5, when).await;
+    crowd.league_goes_on(when).await;
     eprintln!("bowling goes on {when}");
 }
 

@@ -11,7 +11,17 @@ use std::{
     time::Duration,
 };
 
-use boliche_proto::lane::v1::{feed_service_client::FeedServiceClient, *};
+use boliche_proto::{
+    desk::v1::{
+        GetDayReportRequest, GetDayReportResponse, ListBillsRequest, ListBillsResponse, RecordPaymentRequest,
+        RecordPaymentResponse, SetPricesRequest, SetPricesResponse, desk_service_client::DeskServiceClient,
+    },
+    lane::v1::{feed_service_client::FeedServiceClient, *},
+    league::v1::{
+        CreateLeagueRequest, CreateLeagueResponse, GetLeagueRequest, GetLeagueResponse, ScoreSeasonRequest,
+        ScoreSeasonResponse, StartMatchRequest, StartMatchResponse, league_service_client::LeagueServiceClient,
+    },
+};
 use tokio::time::{sleep, timeout};
 use tonic::{Code, Request, Status, TimeoutExpired, transport::Channel};
 use tonic_types::StatusExt;
@@ -109,4 +119,13 @@ calls! {
     ListSessionsRequest => Lanes.list_sessions -> ListSessionsResponse,
     ListChangesRequest => Lanes.list_changes -> ListChangesResponse,
     ListEventsRequest => FeedServiceClient.list_events -> ListEventsResponse,
+    GetSessionRequest => Lanes.get_session -> GetSessionResponse,
+    CreateLeagueRequest => LeagueServiceClient.create_league -> CreateLeagueResponse,
+    StartMatchRequest => LeagueServiceClient.start_match -> StartMatchResponse,
+    GetLeagueRequest => LeagueServiceClient.get_league -> GetLeagueResponse,
+    ScoreSeasonRequest => LeagueServiceClient.score_season -> ScoreSeasonResponse,
+    SetPricesRequest => DeskServiceClient.set_prices -> SetPricesResponse,
+    ListBillsRequest => DeskServiceClient.list_bills -> ListBillsResponse,
+    RecordPaymentRequest => DeskServiceClient.record_payment -> RecordPaymentResponse,
+    GetDayReportRequest => DeskServiceClient.get_day_report -> GetDayReportResponse,
 }

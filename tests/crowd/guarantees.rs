@@ -27,7 +27,7 @@ pub(super) async fn every_change_is_stored_once_and_in_order(client: &Client, vi
     }
 }
 
-pub(super) async fn no_lane_had_two_open_sessions(client: &Client, visits: &[Visit]) {
+pub(super) async fn no_lane_had_two_open_sessions(client: &Client, visits: &[Visit], matches: &[String]) {
     let raced = client.refusals.lock().unwrap().keys().any(|(_, reason)| reason == "LANE_TAKEN");
     assert!(raced, "no party ever lost a race for a lane");
     let mut stays: Vec<_> = visits.iter().map(|visit| (visit.closed.lane, visit.held_lane)).collect();
@@ -46,7 +46,7 @@ pub(super) async fn no_lane_had_two_open_sessions(client: &Client, visits: &[Vis
             break;
         }
     }
-    assert_eq!(stored, visits.iter().map(|visit| visit.closed.id.clone()).collect());
+    assert_eq!(stored, visits.iter().map(|visit| visit.closed.id.clone()).chain(matches.to_vec()).collect());
 }
 
 pub(super) async fn watchers_never_go_back_and_end_on_the_final_state(lanes: &[Arc<Lane>], visits: &[Visit]) {

@@ -184,6 +184,6 @@ pub(super) fn is_finished(line: &Line) -> bool {
     line.scorecard.as_ref().unwrap().complete
 }
 
-fn new_id() -> String {
+pub(super) fn new_id() -> String {
     Uuid::new_v4().to_string()
 }

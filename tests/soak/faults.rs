@@ -21,6 +21,8 @@ use crate::{
 pub(super) enum Part {
     LaneSession,
     Scoring,
+    League,
+    Desk,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -44,9 +46,12 @@ pub(super) enum Fault {
 }
 
 /// Each with its weight. Those that only a timeout reveals take several seconds, and so are rare.
-const ON_ANY_DATABASE: [(Fault, u32); 8] = [
+const ON_ANY_DATABASE: [(Fault, u32); 11] = [
     (Kill(LaneSession), 30),
     (Kill(Scoring), 6),
+    (Kill(League), 10),
+    (Kill(Desk), 8),
+    (Pause(League), 4),
     (Restart(LaneSession), 15),
     (Restart(Scoring), 4),
     (Pause(LaneSession), 20),
@@ -72,6 +77,8 @@ impl Fault {
         let outage = Duration::from_millis(random.random_range(0..400));
         let Service { server, proxy } = match self {
             Kill(Scoring) | Restart(Scoring) | Pause(Scoring) | Silence(Scoring) => &mut venue.scoring,
+            Kill(League) | Pause(League) => &mut venue.league,
+            Kill(Desk) => &mut venue.desk,
             _ => &mut venue.lane_sessions[replica],
         };
         // A fault would prove little on a server that its callers have not yet found again.

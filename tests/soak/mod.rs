@@ -1,4 +1,4 @@
-//! A crowd bowls, watches and reads the feed while plain processes fail at random, as a seed decides.
+//! A crowd bowls, runs a league and a desk, watches and reads the feed while plain processes fail at random, as a seed decides.
 
 mod faults;
 mod venue;
@@ -18,13 +18,13 @@ const LANES: i32 = 4;
 // The crowd has a thread of its own, since the test's thread blocks on processes.
 #[tokio::test(flavor = "multi_thread", worker_threads = 1)]
 async fn on_sqlite() {
-    soak(None, 10).await;
+    soak(None, 12).await;
 }
 
 #[tokio::test(flavor = "multi_thread", worker_threads = 1)]
 #[ignore = "needs PostgreSQL"]
 async fn on_postgres() {
-    soak(Some(Postgres::new()), 20).await;
+    soak(Some(Postgres::new()), 22).await;
 }
 
 async fn soak(postgres: Option<Postgres>, default_faults: usize) {
@@ -32,7 +32,7 @@ async fn soak(postgres: Option<Postgres>, default_faults: usize) {
     let _reminder = SeedReminder(seed, count);
     let (began, mut random) = (Instant::now(), StdRng::seed_from_u64(seed));
     let mut venue = Venue::start(postgres).await;
-    let mut crowd = Crowd::arrive(vec![venue.gateway.channel()], LANES, seed);
+    let mut crowd = Crowd::arrive(vec![venue.gateway.channel()], LANES, seed).await;
     crowd.goes_on(2, "before any fault").await;
 
     let mut caused = BTreeMap::new();
@@ -42,16 +42,17 @@ async fn soak(postgres: Option<Postgres>, default_faults: usize) {
         venue.is_healthy_again().await;
         // The first reply may have been on its way before the fault.
         crowd.goes_on(2, &format!("after fault {number}, {fault:?}")).await;
+        crowd.league_goes_on(&format!("after fault {number}, {fault:?}")).await;
         *caused.entry(fault).or_insert(0) += 1;
     }
 
     let client = crowd.client.clone();
-    let Totals { sessions, balls, feed_events } = crowd.leave_and_check().await;
+    let Totals { sessions, matches, balls, feed_events } = crowd.leave_and_check().await;
     venue.stop_and_check_the_data().await;
 
     eprintln!("seed {seed}: {count} faults in {} s", began.elapsed().as_secs());
     caused.iter().for_each(|(fault, times)| eprintln!("{times:7} {fault:?}"));
-    eprintln!("{sessions} sessions, {balls} balls, {feed_events} feed events");
+    eprintln!("{sessions} sessions, {matches} matches, {balls} balls, {feed_events} feed events");
     client.refusals.lock().unwrap().iter().for_each(|((_, reason), times)| eprintln!("{times:7} {reason}"));
 }
 

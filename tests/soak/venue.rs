@@ -7,6 +7,8 @@ pub(super) struct Venue {
     pub(super) scoring: Service,
     /// Two on PostgreSQL. On SQLite only one process may hold the files.
     pub(super) lane_sessions: Vec<Service>,
+    pub(super) league: Service,
+    pub(super) desk: Service,
     /// Between each lane-session replica and PostgreSQL.
     pub(super) database_proxies: Vec<Proxy>,
     pub(super) postgres: Option<Postgres>,
@@ -40,8 +42,15 @@ impl Venue {
         let lane_sessions =
             if postgres.is_some() { database_proxies.iter().map(replica).collect() } else { vec![lane_session(&[])] };
         let urls = lane_sessions.iter().map(Service::url).collect::<Vec<_>>().join(",");
-        let gateway = Server::start(&["gateway", "--scoring", &scoring.url(), "--lane-session", &urls]);
-        let venue = Self { gateway, scoring, lane_sessions, database_proxies, postgres };
+        let storage = Vec::from_iter(postgres.iter().flat_map(|postgres| ["--database-url", &postgres.url]));
+        let follower = |args: &[&str]| Service::start(&[args, &["--lane-session", &urls], &storage].concat());
+        let league = follower(&["league"]);
+        let desk = follower(&["desk", "--league", &league.url()]);
+        let mut args = vec!["gateway".to_owned(), format!("--lane-session={urls}")];
+        let others = [("scoring", &scoring), ("league", &league), ("desk", &desk)];
+        args.extend(others.map(|(name, service)| format!("--{name}={}", service.url())));
+        let gateway = Server::start(&Vec::from_iter(args.iter().map(String::as_str)));
+        let venue = Self { gateway, scoring, lane_sessions, league, desk, database_proxies, postgres };
         venue.is_healthy_again().await;
         venue
     }
@@ -54,13 +63,14 @@ impl Venue {
     }
 
     pub(super) async fn stop_and_check_the_data(mut self) {
-        for service in &mut self.lane_sessions {
+        let mut folders = Vec::new();
+        for service in [&mut self.desk, &mut self.league].into_iter().chain(&mut self.lane_sessions) {
             service.server.stop().await;
+            folders.push(format!("--data={}", service.server.data().display()));
         }
-        let ran = match &self.postgres {
-            Some(postgres) => run(&["check", "--database-url", &postgres.url]),
-            None => run(&["check", "--data", self.lane_sessions[0].server.data().to_str().unwrap()]),
-        };
-        assert_eq!(ran.code, Some(0), "{ran:?}");
+        for storage in self.postgres.as_ref().map_or(folders, |it| vec![format!("--database-url={}", it.url)]) {
+            let ran = run(&["check", &storage]);
+            assert_eq!(ran.code, Some(0), "{ran:?}");
+        }
     }
 }

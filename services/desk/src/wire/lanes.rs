@@ -10,7 +10,10 @@ pub(crate) fn lane_state(lane: api::Lane) -> (Lane, LaneState) {
         None if lane.session_id.is_empty() => LaneState::Free,
         None => LaneState::Taken(Occupant {
             session_id: lane.session_id,
-            player_names: lane.players.into_iter().map(|player| player.name).collect(),
+            player_names: match lane.fixture {
+                Some(fixture) => vec![fixture.name],
+                None => lane.players.into_iter().map(|player| player.name).collect(),
+            },
             clock: lane.clock.unwrap_or_default().into(),
             frames_left: lane.frames_left,
             demo: lane.demo,

@@ -152,6 +152,10 @@ impl Match {
     pub(crate) fn has_scores(&self) -> bool {
         self.sides.iter().any(Side::has_scores)
     }
+
+    pub(crate) fn has_games(&self) -> bool {
+        self.sides.iter().any(Side::has_games)
+    }
 }
 
 impl Side {

@@ -15,7 +15,7 @@ use tonic_types::StatusExt;
 use super::{Reply, Service, Stored, league, reading::permit, status, work_on};
 use crate::{
     model::State,
-    rules::{self, Error, NightKey, SUBSTITUTES, Side},
+    rules::{self, Error, NightKey, SUBSTITUTES},
     wire::{
         lanes::{self, Reference},
         view,
@@ -76,9 +76,8 @@ impl Service {
             season.week(week).ok_or(Error::NoSuchWeek(week))?;
             let start = |entered: rules::Match| {
                 let reference = Reference { league_id: record.id.clone(), key: NightKey::of(week, &entered) };
-                let is_entered = entered.sides.iter().any(Side::has_games);
                 match season.nights.get(&reference.key) {
-                    Some(night) if night.has_games() || (is_entered && !night.closed) => {
+                    Some(night) if entered.has_games() && (night.has_games() || !night.closed) => {
                         Ok(Start::Known(night.session_id.clone()))
                     }
                     _ => Ok(Start::Open(lanes::opening(league, &reference, &season.line_ups(week, entered)?))),

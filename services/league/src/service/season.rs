@@ -97,7 +97,7 @@ impl Service {
     pub(super) async fn record_match(&self, asked: RecordMatchRequest) -> Reply<RecordMatchResponse> {
         let (change, entered) = (change_of!(asked), required("match", asked.r#match, request::one_match)?);
         let (week, lane) = (asked.week, entered.lane);
-        let (revision, r#match) = self.edit_match(change, week, lane, move |it| it.record_match(week, entered)).await?;
+        let (revision, r#match) = self.edit_match(change, week, lane, move |it| it.type_match(week, entered)).await?;
         Ok(RecordMatchResponse { revision, r#match })
     }
 
@@ -124,7 +124,7 @@ impl Service {
         let (week, entered) = (asked.week, required("match", asked.r#match, request::one_match)?);
         let preview = move |record: &Record<State>| {
             let (mut season, lane) = (league(record)?.season.clone(), entered.lane);
-            season.record_match(week, entered)?;
+            season.type_match(week, entered)?;
             let results = season.results(Some(week));
             let result = results.matches.iter().find(|it| (it.week.number, it.entered.lane) == (week, lane));
             Ok(PreviewMatchResponse { result: result.map(|it| view::match_result(it, &season, Detail::Awards)) })

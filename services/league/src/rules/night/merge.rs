@@ -73,12 +73,7 @@ pub(super) fn lines(said: &Side, says: &Side, typed: &Side, games: usize) -> Vec
             None => own.clone(),
         }
     });
-    let mut merged = Vec::from_iter(merged);
-    // The places that the lanes filled at the start.
-    if typed.len() >= said.len() {
-        merged.extend(says.iter().skip(typed.len()).cloned());
-    }
-    to_lines(&merged)
+    to_lines(&Vec::from_iter(merged.chain(says.iter().skip(typed.len()).cloned())))
 }
 
 fn place(said: &[Cell], says: &[Cell], typed: &[Cell]) -> Place {

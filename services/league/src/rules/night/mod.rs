@@ -54,6 +54,13 @@ impl Night {
         self.sides.iter().any(Side::has_games)
     }
 
+    /// Its sides without their games.
+    fn line_ups(&self) -> Vec<Side> {
+        let mut sides = self.sides.clone();
+        sides.iter_mut().flat_map(|side| &mut side.lines).for_each(|line| line.games.clear());
+        sides
+    }
+
     pub(crate) fn overrides(&self, entered: &Match, games: usize) -> Vec<Override> {
         let both = self.sides.iter().filter_map(|said| Some((said, side_of(&entered.sides, said.team)?)));
         both.filter(|(said, typed)| said.lines != typed.lines).flat_map(|it| merge::overrides(it, games)).collect()
@@ -67,16 +74,16 @@ fn side_of(sides: &[Side], team: i32) -> Option<&Side> {
 impl Season {
     /// Takes in what the lanes say. A sheet that is not newer than the last one changes nothing.
     pub(crate) fn take_sheet(&mut self, key: NightKey, sheet: &Sheet) -> Result<(), Error> {
-        let known = self.nights.get(&key).cloned();
-        let is_outdone = |known: &Night| match known.first_session_id == sheet.first_session_id {
+        let (known, entered) = (self.nights.get(&key).cloned(), self.match_of(key)?);
+        let is_same = |known: &Arc<Night>| known.first_session_id == sheet.first_session_id;
+        let is_outdone = |known: &Arc<Night>| match is_same(known) {
             true => known.sequence >= sheet.sequence,
-            // A match that was closed before any game may be started again.
-            false => known.has_games(),
+            // A match is started again only while it has no games from before. Ids grow with time.
+            false => known.first_session_id > sheet.first_session_id || (known.has_games() && entered.has_games()),
         };
-        if known.as_deref().is_some_and(is_outdone) {
+        if known.as_ref().is_some_and(is_outdone) {
             return Ok(());
         }
-        let entered = self.match_of(key)?;
         let (sides, newcomers) = self.read_sheet(sheet);
         let (session_id, first_session_id) = (sheet.session_id.clone(), sheet.first_session_id.clone());
         let Sheet { sequence, lane, closed, .. } = *sheet;
@@ -84,6 +91,7 @@ impl Season {
         if known.as_ref().is_some_and(|known| Night { sequence, ..Night::clone(known) } == night) {
             return Ok(());
         }
+        let known = known.filter(|known| is_same(known) || !known.has_games());
         let said = known.map_or_else(|| entered.sides.iter().map(merge::as_started).collect(), |it| it.sides.clone());
         let merged = self.merged(entered, &said, &night.sides);
         let lines = || merged.sides.iter().flat_map(|side| &side.lines);
@@ -94,11 +102,20 @@ impl Season {
         self.record_match(key.week, merged)
     }
 
+    /// Records what the secretary typed. While the match is on the lanes, a game that is left blank is theirs.
+    pub(crate) fn type_match(&mut self, week: i32, mut entered: Match) -> Result<(), Error> {
+        self.record_match(week, entered.clone())?;
+        if let Some(night) = self.nights.get(&NightKey::of(week, &entered)).filter(|night| !night.closed) {
+            entered = self.merged(entered, &night.line_ups(), &night.sides);
+            self.record_match(week, entered)?;
+        }
+        Ok(())
+    }
+
     /// Takes out every game that the lanes gave, and leaves what was typed.
     pub(crate) fn forget_lanes(&mut self) {
         for (key, night) in self.nights.clone() {
-            let mut sides = night.sides.clone();
-            sides.iter_mut().flat_map(|side| &mut side.lines).for_each(|line| line.games.clear());
+            let sides = night.line_ups();
             // A match that has since been taken off the schedule has nothing to give back.
             let merged = self.match_of(key).map(|entered| self.merged(entered, &night.sides, &sides));
             merged.and_then(|merged| self.record_match(key.week, merged)).ok();

@@ -56,11 +56,7 @@ impl Season {
             }
         }
         if bowling.is_empty() {
-            return Err(if entered.sides.iter().any(Side::has_games) {
-                Error::AlreadyEntered(week)
-            } else {
-                Error::NobodyToBowl
-            });
+            return Err(if entered.has_games() { Error::AlreadyEntered(week) } else { Error::NobodyToBowl });
         }
         let mut season = self.clone();
         season.record_match(week, entered)?;

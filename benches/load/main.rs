@@ -8,6 +8,7 @@ mod client;
 mod desk;
 mod history;
 mod json;
+mod night;
 mod peers;
 mod replay;
 mod rolls;
@@ -28,7 +29,7 @@ static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 #[tokio::main(flavor = "current_thread")]
 async fn main() {
-    let parts: [(&str, LocalBoxFuture<()>); 13] = [
+    let parts: [(&str, LocalBoxFuture<()>); 14] = [
         ("proxy", scoring::through_proxies().boxed_local()),
         ("service", scoring::at_the_service().boxed_local()),
         ("rolls", rolls::on_sqlite().boxed_local()),
@@ -37,6 +38,7 @@ async fn main() {
         ("screens", screens::run().boxed_local()),
         ("json", json::run().boxed_local()),
         ("seasons", seasons::run().boxed_local()),
+        ("night", night::run().boxed_local()),
         ("history", history::run().boxed_local()),
         ("desk", desk::run().boxed_local()),
         ("sheet", sheet::run().boxed_local()),

@@ -103,10 +103,11 @@ async fn the_watch_gathers_changes_into_ten_states_a_second() {
 async fn the_demo_plays_on_some_lanes_and_leaves_no_trace() {
     let mut demo = Server::start(&["--demo", "--lanes", "6"]);
     let mut states = demo.venue().watch_venue(WatchVenueRequest::default()).await.unwrap().into_inner();
-    let lively =
-        until(&mut states, |venue| venue.lanes[1].revision > 1 && venue.lanes[4].demo && !venue.tables.is_empty())
-            .await;
-    assert_eq!(lively.lanes.iter().filter(|lane| lane.session_id.is_empty()).count(), 4);
+    let lively = until(&mut states, |venue| {
+        venue.lanes[1].revision > 1 && venue.lanes[2..5].iter().all(|lane| lane.demo) && !venue.tables.is_empty()
+    })
+    .await;
+    assert_eq!(lively.lanes.iter().filter(|lane| lane.session_id.is_empty()).count(), 2);
     assert!(lively.lanes[1].end_time.is_some() && lively.lanes[4].games_bought > 0);
     let board = async |server: &Server| {
         DeskServiceClient::new(server.channel())

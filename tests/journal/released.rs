@@ -8,6 +8,7 @@ use boliche_proto::{
     scoring::v1::{Ball, Discipline},
 };
 
+use crate::match_night::{OnPair, doubles};
 use crate::support::{
     Contents, Data, Party, Server, ball, becomes_healthy, control, lines_in_feed, players, read_feed, refused, run,
 };
@@ -67,6 +68,18 @@ pub(super) async fn play_an_evening(server: &Server) {
     }
 }
 
+/// Has the kinds of a match happen.
+async fn start_a_match(server: &Server) {
+    let pair = OnPair::start_on(server, doubles(1), 5).await;
+    for practice in [true, false] {
+        let request = SetPracticeRequest { session_id: pair.id.clone(), practice, ..Default::default() };
+        match_service_client::MatchServiceClient::new(server.channel()).set_practice(request).await.unwrap();
+        pair.roll(5, 7).await.unwrap();
+    }
+    pair.substitute(server, "p2", "Rui", false).await;
+    pair.handicaps_become([40, 18, 40, 40]).await;
+}
+
 /// Has all the other kinds happen, and gives the history of the session that is no longer listed.
 async fn run_a_party_from_the_desk(server: &Server) -> Vec<Change> {
     let open = OpenSessionRequest {
@@ -113,6 +126,7 @@ pub(super) fn last_ball() -> RecordRollRequest {
 async fn the_evening_has_every_kind_of_event() {
     let server = Server::start(&[]);
     play_an_evening(&server).await;
+    start_a_match(&server).await;
     let (resumed, sessions) = (run_a_party_from_the_desk(&server).await, Contents::of(&server).await.sessions);
     let kinds: BTreeSet<_> =
         sessions.iter().flat_map(|(_, _, history)| history).chain(&resumed).map(|change| change.kind).collect();

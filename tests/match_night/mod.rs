@@ -51,8 +51,13 @@ pub(crate) struct OnPair {
 
 impl OnPair {
     pub(crate) async fn start(server: &Server, season: Season) -> Self {
+        Self::start_on(server, season, 1).await
+    }
+
+    pub(crate) async fn start_on(server: &Server, season: Season, on_lane: i32) -> Self {
         let league = Stored::create(server, season).await;
-        let id = call!(league, start_match, StartMatchRequest { week: 1, lane: 1 }).unwrap().session_id;
+        let id =
+            call!(league, start_match, StartMatchRequest { week: 1, lane: 1, on_lane: on_lane }).unwrap().session_id;
         Self { league, lanes: server.lanes(), id }
     }
 
@@ -97,7 +102,13 @@ impl OnPair {
         self.lanes.clone().correct_frame(request).await.unwrap();
     }
 
-    async fn substitute(&self, server: &Server, player_id: &str, name: &str, from_next_game: bool) -> Session {
+    pub(crate) async fn substitute(
+        &self,
+        server: &Server,
+        player_id: &str,
+        name: &str,
+        from_next_game: bool,
+    ) -> Session {
         let request = lane::SubstitutePlayerRequest {
             session_id: self.id.clone(),
             player_id: player_id.into(),
@@ -128,7 +139,7 @@ impl OnPair {
         .await
     }
 
-    async fn handicaps_become(&self, expected: [i32; 4]) {
+    pub(crate) async fn handicaps_become(&self, expected: [i32; 4]) {
         let handicaps = async || self.session().await.game.unwrap().lines.iter().map(|line| line.handicap).eq(expected);
         until(&format!("the lanes have the handicaps {expected:?}"), handicaps).await;
     }

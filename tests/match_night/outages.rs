@@ -4,6 +4,19 @@ use super::*;
 use crate::support::{Data, http};
 
 #[tokio::test]
+async fn a_match_whose_session_is_damaged_does_not_hold_its_league_for_good() {
+    let data = Data::sqlite();
+    let mut server = data.serve();
+    let pair = OnPair::start(&server, doubles(1)).await;
+    pair.roll(1, 7).await.unwrap();
+    server.stop().await;
+    data.edit("DELETE FROM session_events WHERE revision = 1").await;
+    server.restart();
+    let league = pair.league.at(&server);
+    until("the week can go", async || call!(league, remove_week, RemoveWeekRequest { week: 1 }).is_ok()).await;
+}
+
+#[tokio::test]
 async fn bowling_goes_on_without_the_league_which_catches_up_and_follows_a_restore_of_the_lanes() {
     let (data, backup, scoring) = (Data::sqlite(), tempfile::tempdir().unwrap(), Server::start(&["scoring"]));
     let mut lanes = Server::start(&[&["lane-session", "--scoring", &scoring.url][..], &data.flags()].concat());

@@ -59,6 +59,23 @@ async fn an_edit_by_the_secretary_wins_shows_as_such_and_leaves_the_rest_to_the_
 }
 
 #[tokio::test]
+async fn a_match_on_the_lanes_keeps_its_place_in_the_league() {
+    let server = Server::start(&[]);
+    let pair = OnPair::start(&server, doubles(2)).await;
+    let (league, bye) = (&pair.league, Match { sides: pairing(1, [1, 2]).sides[..1].into(), ..pairing(1, [1, 2]) });
+    let refusals = [
+        refused(league.record(1, bye, None).await),
+        refused(call!(league, remove_week, RemoveWeekRequest { week: 1 })),
+        refused(call!(league, postpone_match, PostponeMatchRequest { week: 1, lane: 1 })),
+        refused(call!(league, update_league, UpdateLeagueRequest { rules: doubles(3).rules })),
+        refused(call!(league, update_league, UpdateLeagueRequest { archived: Some(true) })),
+    ];
+    assert!(refusals.iter().all(|refusal| *refusal == code("ON_THE_LANES")), "{refusals:?}");
+    pair.close().await;
+    until("the week can go", async || call!(league, remove_week, RemoveWeekRequest { week: 1 }).is_ok()).await;
+}
+
+#[tokio::test]
 async fn a_side_bowls_alone_against_a_forfeit_and_a_position_round_takes_its_teams_from_the_standings() {
     let (server, mut season) = (Server::start(&[]), doubles(1));
     season.weeks[0].matches[0].sides[0].forfeit = true;

@@ -70,13 +70,13 @@ impl Pair {
         let fixture = session.fixture.as_ref()?;
         let (lang, result) = (visit.lang, visit.league_match(fixture).await.and_then(|reply| reply.result));
         let counts = |side: &&MatchSide| !side.player_ids.is_empty() && !side.forfeit;
+        let scored = |side: &MatchSide| result.as_ref()?.sides.iter().find(|it| it.team.to_string() == side.key);
+        let sides = Vec::from_iter(fixture.sides.iter().map(|side| as_recorded(side, scored(side), session)));
         let team = |side: &MatchSide| {
             let mut sheet = Sheet::current(session);
             sheet.rows.retain(|row| side.player_ids.contains(&row.line.player_id));
-            let other = fixture.sides.iter().filter(counts).find(|other| other.key != side.key && counts(&side));
-            let mut scored = result.iter().flat_map(|result| &result.sides);
-            let points =
-                scored.find(|it| it.team.to_string() == side.key).map(|it| won(lang, it, session.games_bought));
+            let other = sides.iter().filter(counts).find(|other| other.key != side.key && counts(&side));
+            let points = scored(side).map(|it| won(lang, it, session.games_bought));
             let margin = other.map(|other| signed(side.total - other.total));
             Team { name: lang.side_name(side), side: side.clone(), sheet, margin, points }
         };
@@ -86,7 +86,7 @@ impl Pair {
             name: fixture.name.clone(),
             practice: fixture.practice,
             subject: if visit.site.has_leagues { subject(fixture) } else { String::new() },
-            teams: fixture.sides.iter().map(team).collect(),
+            teams: sides.iter().map(team).collect(),
         })
     }
 
@@ -99,6 +99,19 @@ impl Pair {
     pub(super) fn team_of(&self, player_id: &str) -> Option<&Team> {
         self.teams.iter().find(|team| team.side.player_ids.iter().any(|id| id == player_id))
     }
+}
+
+/// With the league's totals for the games that are over, since the secretary may have changed them.
+fn as_recorded(side: &MatchSide, scored: Option<&SideResult>, session: &Session) -> MatchSide {
+    let (game, is_over) = session.game.as_ref().map_or((0, false), |game| (game.number, game.complete));
+    let recorded = || {
+        let totals = &scored.filter(|scored| !scored.forfeit)?.totals;
+        let (earlier, later) = totals.split_at_checked(usize::try_from(game - 1).ok()?)?;
+        let total = later.first().copied().filter(|_| is_over).unwrap_or(side.total);
+        Some((total, total + earlier.iter().sum::<i32>()))
+    };
+    let (total, series_total) = recorded().unwrap_or((side.total, side.series_total));
+    MatchSide { total, series_total, ..side.clone() }
 }
 
 /// Empty for a reference that no league gave.

@@ -81,6 +81,8 @@ impl Row {
         let up_on = lanes.filter(|lane| lane.up_player_id == line.player_id).map(|lane| lane.number).next();
         let is_up = if session.fixture.is_some() { up_on.is_some() } else { line.player_id == up_player_id };
         let card = line.scorecard.take().unwrap_or_default();
+        // A team's total counts strikes before they have their bonus, and its lines must add up to it.
+        line.total = card.min_possible.map_or(line.total, |pins| pins + line.handicap);
         let turn = card.next_ball.clone().filter(|_| is_up);
         let mut frames = card.frames.iter();
         let boxes = (1..).zip(session.layout.iter().flat_map(|layout| &layout.boxes));

@@ -36,7 +36,7 @@ pub(super) async fn panel(visit: Visit, Path(id): Path<String>) -> Page {
     };
     let venue = visit.venue(Vec::new()).await?;
     let is_match = session.fixture.is_some();
-    let (vacancies, mut others) = (if is_match { Vacancy::pairs(&venue) } else { Vacancy::all(&venue) }, venue.lanes);
+    let (vacancies, mut others) = (Vacancy::for_party(&venue, &session), venue.lanes);
     others.retain(|lane| lane.fixture.is_some() == is_match && (!is_match || lane.number % 2 == 1));
     others.retain(|lane| Stage::of(lane).has_party() && lane.session_id != session.id);
     let (game, clock) = (session.game.as_ref().map_or(1, |game| game.number), session.clock.unwrap_or_default());

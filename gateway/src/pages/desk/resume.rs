@@ -18,6 +18,6 @@ struct Resume {
 pub(super) async fn panel(visit: Visit, Path(id): Path<String>) -> Page {
     visit.require_staff()?;
     let session = visit.session(id).await?;
-    let vacancies = Vacancy::all(&visit.venue(Vec::new()).await?);
+    let vacancies = Vacancy::for_party(&visit.venue(Vec::new()).await?, &session);
     render(&Resume { visit, session, vacancies })
 }

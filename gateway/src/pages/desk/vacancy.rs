@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use boliche_proto::venue::v1::Venue;
+use boliche_proto::{lane::v1::Session, venue::v1::Venue};
 use prost_types::Timestamp;
 
 use super::stage::Stage;
@@ -19,6 +19,11 @@ impl Vacancy {
         let reserved = HashMap::<_, _>::from_iter(reserved.filter_map(|next| Some((next.lane, next.start_time?))));
         let free = venue.lanes.iter().filter(|lane| Stage::of(lane) == Stage::Free);
         free.map(|lane| Self { lane: lane.number, reserved: reserved.get(&lane.number).copied() }).collect()
+    }
+
+    /// Where a party could go.
+    pub(in crate::pages) fn for_party(venue: &Venue, session: &Session) -> Vec<Self> {
+        if session.fixture.is_some() { Self::pairs(venue) } else { Self::all(venue) }
     }
 
     /// The odd lane of each pair that is free.

@@ -51,6 +51,10 @@ impl Night {
         self.venue.lanes.iter().chain(&self.venue.parked).find(|lane| lane.session_id == *session_id)
     }
 
+    fn is_parked(&self, lane: &Lane) -> bool {
+        self.venue.parked.iter().any(|parked| parked.session_id == lane.session_id)
+    }
+
     fn is_practice(&self, lane: &Lane) -> bool {
         lane.fixture.as_ref().is_some_and(|fixture| fixture.practice)
     }

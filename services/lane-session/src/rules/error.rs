@@ -95,6 +95,8 @@ pub(crate) enum Error {
     FixedTerms,
     #[error("that place is vacant; bring in a substitute")]
     Vacant,
+    #[error("someone of that name already has a place in this match")]
+    AlreadyInMatch,
     #[error("a match can change lanes only with another match")]
     UnlikeSwap,
 }

@@ -41,8 +41,8 @@ pub(crate) struct Moment {
 #[derive(Clone, Debug)]
 pub(crate) struct Line {
     pub(crate) player: PlayerId,
-    /// Who bowled its first frames, if `player` took it over from them.
-    pub(crate) begun_by: Option<PlayerId>,
+    /// Who began it and how many balls they bowled, if `player` took it over from them.
+    pub(crate) begun_by: Option<(PlayerId, usize)>,
     pub(crate) handicap: i32,
     pub(crate) no_tap: NoTap,
     /// Kept by frame, so that a correction moves no other ball.
@@ -65,7 +65,7 @@ impl Line {
 
     /// Who began it.
     pub(crate) fn owner(&self) -> PlayerId {
-        self.begun_by.unwrap_or(self.player)
+        self.begun_by.map_or(self.player, |(player, _)| player)
     }
 
     pub(crate) fn progress(&self) -> Progress {

@@ -99,6 +99,9 @@ impl Session {
             substitute.handicap = leaving.handicap;
             substitute.set_handicap(handicap, self.basis);
             waits |= self.is_settled(self.current_game());
+            if waits && self.current_game().get() >= self.games_bought {
+                return Err(Error::FixedLength);
+            }
         }
         let game = if waits { GameNumber::after(self.games.len()) } else { self.current_game() };
         Ok(Event::Substituted { player, substitute, game })

@@ -69,16 +69,20 @@ impl NewPlayer {
     }
 }
 
+pub(super) fn is_same_name(one: &str, other: &str) -> bool {
+    one.to_lowercase() == other.to_lowercase()
+}
+
 impl Player {
     pub(crate) fn is_vacant(&self) -> bool {
         self.entry.as_ref().is_some_and(|entry| entry.vacant)
     }
 
-    /// In a match an average is only noted, since the organiser works out the handicap.
+    /// In a match an average is only noted, since the organiser works out the handicap. There 0 is none.
     pub(super) fn set_handicap(&mut self, handicap: Handicap, basis: HandicapBasis) {
         match (&mut self.entry, handicap) {
             (None, _) => self.handicap = handicap.pins(basis),
-            (Some(entry), Handicap::FromAverage(average)) => entry.average = Some(average),
+            (Some(entry), Handicap::FromAverage(average)) => entry.average = (average > 0).then_some(average),
             (Some(_), Handicap::Pins(_)) => {}
         }
     }

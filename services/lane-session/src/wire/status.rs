@@ -55,6 +55,7 @@ impl From<Error> for Status {
             Error::Sides => invalid("sides", "INVALID_PARTY_SIZE", &message),
             Error::MatchBegun => forbidden("MATCH_BEGUN"),
             Error::FixedPlaces | Error::FixedLength | Error::FixedTerms => forbidden("FIXED_IN_A_MATCH"),
+            Error::AlreadyInMatch => forbidden("ALREADY_IN_MATCH"),
             Error::Vacant => forbidden("CANNOT_BE_UP"),
             Error::GuestLimited(_) => refusal(Code::PermissionDenied, "GUEST_LIMITED", &message),
         }

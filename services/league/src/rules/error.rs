@@ -32,4 +32,6 @@ pub(crate) enum Error {
     AlreadyEntered(i32),
     #[error("that match has nobody to bowl it")]
     NobodyToBowl,
+    #[error("a match of week {0} is on the lanes; close it there first")]
+    OnTheLanes(i32),
 }

@@ -5,6 +5,7 @@ use boliche_journal_grpc::record_id;
 use boliche_proto::league::events::v1::Event;
 use boliche_runtime::{Caller, check_text};
 use tonic::Status;
+use tonic_types::StatusExt;
 
 use super::{Reply, Service, Stored, league, status, work_on};
 use crate::{
@@ -78,11 +79,18 @@ impl Service {
         };
         let target = Target::Id(record_id::<Leagues>(&change.league_id)?);
         match self.leagues.change(&change.conditions, target, |_| Ok(()), decide).await {
-            Ok(record) | Err(Failure::Refused(NoEvent::Unchanged(record))) => {
+            Ok(record) => {
                 self.unsent.note(&record);
                 Ok(record)
             }
-            Err(Failure::Refused(NoEvent::Refused(refusal))) => Err(refusal),
+            Err(Failure::Refused(NoEvent::Unchanged(record))) => Ok(record),
+            Err(Failure::Refused(NoEvent::Refused(refusal))) => {
+                // The match that is in its way may be one that the lanes have lost, which a look will show.
+                if refusal.get_details_error_info().is_some_and(|info| info.reason == "ON_THE_LANES") {
+                    self.unsent.note(&*self.get(&change.league_id).await?);
+                }
+                Err(refusal)
+            }
             Err(Failure::Journal(error)) => Err(status(error)),
         }
     }
@@ -117,6 +125,11 @@ fn decide(
     }
     if before.archived && after.archived && !patch.leaves_season_alone() {
         return Err(Error::Archived.into());
+    }
+    after.season.check_nights(&before.season)?;
+    if let Some((key, _)) = after.season.nights.iter().find(|(_, night)| !night.closed && after.archived && !after.demo)
+    {
+        return Err(Error::OnTheLanes(key.week).into());
     }
     let Differences { first, count } = Differences::between(before, &after);
     let differences = first.into_iter().map(Into::into).collect();

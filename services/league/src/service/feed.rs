@@ -13,7 +13,7 @@ use boliche_runtime::{Channel, is_retryable};
 use futures_util::Stream;
 use tonic::Status;
 
-use super::{Reply, Service, change::Change, status};
+use super::{Reply, Service, Stored, change::Change, night::reference, status};
 use crate::{
     rules::League,
     wire::lanes::{self, Reference},
@@ -28,11 +28,11 @@ impl Service {
         }
     }
 
-    pub(super) async fn take_sheet(&self, sheet: &MatchSheet) -> Reply<()> {
-        let Ok(Reference { league_id, key }) = sheet.reference.parse() else { return Ok(()) };
+    pub(super) async fn take_sheet(&self, sheet: &MatchSheet) -> Reply<Stored> {
+        let Reference { league_id, key } = reference(&sheet.reference)?;
         let sheet = lanes::sheet(sheet);
         let take = move |league: &mut League| Ok(league.season.take_sheet(key, &sheet)?);
-        self.change(Change::unasked(&league_id), take).await.map(drop)
+        self.change(Change::unasked(&league_id), take).await
     }
 
     fn batches(&self, lanes: Channel, after: String) -> impl Stream<Item = Result<Batch, FeedError<String>>> {
@@ -58,7 +58,8 @@ impl Service {
         sheets.retain(|sheet| seen.insert(sheet.first_session_id.clone()));
         for sheet in sheets.iter().rev() {
             let Ok(Reference { league_id, .. }) = sheet.reference.parse() else { continue };
-            unless_refused(self.take_sheet(sheet).await, &league_id)?;
+            // A sheet that changes no score may still have a player whose figures are out of date.
+            unless_refused(self.take_sheet(sheet).await.map(|record| self.unsent.note(&record)), &league_id)?;
             entries.push(Entry { key: league_id, revision: 0, value: Some(Vec::new()) });
         }
         Ok(entries)

@@ -121,7 +121,7 @@ impl Service {
     }
 }
 
-fn reference(text: &str) -> Reply<Reference> {
+pub(super) fn reference(text: &str) -> Reply<Reference> {
     text.parse().map_err(|()| unknown())
 }
 

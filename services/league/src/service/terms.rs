@@ -10,8 +10,8 @@ use parking_lot::Mutex;
 use tokio::{sync::Notify, time::timeout};
 use tonic::Code;
 
-use super::{Reply, Service, league, work_on};
-use crate::{model::State, wire::lanes};
+use super::{Reply, Service, change::Change, league, work_on};
+use crate::{model::State, rules::League, wire::lanes};
 
 const RETRY_AFTER: Duration = Duration::from_millis(500);
 
@@ -58,16 +58,19 @@ impl Service {
             match self.lanes.sheet(&night.session_id).await {
                 Ok((sheet, revision)) => sheets.push((key, sheet, revision)),
                 Err(status) if is_retryable(&status) => return Err(status),
-                Err(_) => {}
+                Err(_) => {
+                    let close = move |league: &mut League| {
+                        league.season.close_night(key);
+                        Ok(())
+                    };
+                    self.change(Change::unasked(id), close).await?;
+                }
             }
         }
         // The feed leaves demos out, so theirs are read here for as long as they are open.
         let mut needs_another = known.demo && !sheets.is_empty();
-        for (key, sheet, _) in sheets.iter().filter(|_| known.demo) {
-            let mut tried = known.season.clone();
-            if tried.take_sheet(*key, &lanes::sheet(sheet)).is_ok() && tried != known.season {
-                self.take_sheet(sheet).await?;
-            }
+        for (_, sheet, _) in sheets.iter().filter(|_| known.demo) {
+            self.take_sheet(sheet).await?;
         }
         let requests = work_on(&Caller::Staff, record.clone(), 0, move |record| {
             let season = &league(record)?.season;

@@ -29,6 +29,7 @@ impl From<Error> for Status {
             Error::HasScores(week) => in_week("HAS_SCORES", week),
             Error::OnALine(week) => in_week("BOWLER_ON_A_LINE", week),
             Error::AlreadyEntered(week) => in_week("HAS_SCORES", week),
+            Error::OnTheLanes(week) => in_week("ON_THE_LANES", week),
             Error::TooLargeForLanes(_) => forbidden("TEAM_TOO_LARGE"),
             Error::NobodyToBowl => forbidden("NOBODY_TO_BOWL"),
             Error::Archived => forbidden("LEAGUE_ARCHIVED"),

@@ -7,7 +7,7 @@ use crate::rules::{
     line::Line,
     matches::Terms,
     numbers::{GameNumber, MAX_PLAYERS, PlayerId},
-    player::Player,
+    player::{Player, is_same_name},
     session::Session,
     undo::StepKind,
 };
@@ -64,8 +64,13 @@ impl Session {
         if game > self.current_game() {
             return self.substitutes.push((player, substitute.id));
         }
+        let comes_back =
+            self.line(game, player).is_ok_and(|line| is_same_name(self.name(line.owner()), &substitute.name));
         if let Ok(line) = self.line_mut(game, player) {
-            line.begun_by = line.begun_by.or((!line.frames.is_empty()).then_some(player));
+            let balls = line.frames.iter().flatten().count();
+            line.begun_by = line.begun_by.or((balls > 0).then_some((player, balls)));
+            // Whoever is back before anyone else has bowled on it still has the whole game.
+            line.begun_by.take_if(|(_, own)| comes_back && *own >= balls);
             (line.player, line.scored) = (substitute.id, None);
         }
         let in_steps = self.steps.iter_mut().flat_map(|step| match &mut step.kind {

@@ -7,7 +7,7 @@ use crate::rules::{
     command::{Command, PlayerChange},
     error::Error,
     numbers::{NoTap, PlayerId},
-    player::{Handicap, Player},
+    player::{Handicap, Player, is_same_name},
     session::Session,
 };
 
@@ -21,6 +21,11 @@ impl Session {
             Command::Move(lane) => super::check_pair(*lane),
             Command::UpdatePlayer(id, change) => check_change(self.member(*id)?, change),
             Command::Substitute { player, substitute, .. } => {
+                let waiting = self.substitutes().filter(|(place, _)| place != player).map(|(_, it)| it);
+                let mut others = self.party().filter(|other| other.id != *player).chain(waiting);
+                if others.any(|other| is_same_name(&other.name, &substitute.name)) {
+                    return Err(Error::AlreadyInMatch);
+                }
                 let handicap = Some(substitute.handicap).filter(|given| !matches!(given, Handicap::Pins(0)));
                 let change = PlayerChange { handicap, no_tap: Some(substitute.no_tap), ..PlayerChange::default() };
                 check_change(self.member(*player)?, &change)

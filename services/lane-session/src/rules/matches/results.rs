@@ -57,15 +57,15 @@ impl Session {
         pins.sum::<i32>() + self.side_handicap(fixture, side, game)
     }
 
-    /// An absent score comes in with the frames of the leading bowler, so that the margin means something on the way.
+    /// So that the margin means something on the way, strikes count before they have their bonus, and an absent score
+    /// comes in with the frames of the leading bowler.
     fn pins_so_far(&self, game: GameNumber, line: &Line) -> i32 {
         let absent_score =
             || self.player(line.owner()).and_then(|it| it.entry.as_ref()).map_or(0, |it| it.absent_score);
         match self.outcome(game, line) {
             Some(Outcome::Bowled(pins) | Outcome::Partial(pins)) => pins,
             Some(Outcome::Absent) => absent_score(),
-            None if !self.is_passed_over(line.player) => line.progress().scratch,
-            None if line.frames.is_empty() => {
+            None if line.frames.is_empty() && self.is_passed_over(line.player) => {
                 let frames = self.current_lines().map(|line| line.progress().finished_frames).max().unwrap_or(0);
                 let share = usize::try_from(absent_score()).unwrap_or(0) * frames / FRAMES_IN_A_GAME;
                 share.try_into().unwrap_or(0)

@@ -145,6 +145,20 @@ fn a_game_belongs_to_whoever_began_it() {
 }
 
 #[test]
+fn a_substitution_can_be_taken_back_and_gives_nobody_two_places() {
+    let mut session = doubles();
+    session.roll_on(1, &[4, 4]);
+    assert_eq!(session.run(substitute(ANA, "caio")), Err(Error::AlreadyInMatch));
+    session.run(substitute(ANA, "Eva")).unwrap();
+    session.run(substitute(PlayerId::new(5), "Ana")).unwrap();
+    session.finish_game();
+    assert_eq!(session.outcomes(0), [("Ana", Some(Outcome::Bowled(80))), ("Ana", None)]);
+    session.run(Command::StartNextGame).unwrap();
+    session.finish_game();
+    assert_eq!(session.run(substitute(BIA, "Eva")), Err(Error::FixedLength));
+}
+
+#[test]
 fn practice_counts_for_nothing_and_ends_for_good_with_the_first_ball() {
     let mut session = doubles();
     session.run(Command::SetPractice(true)).unwrap();

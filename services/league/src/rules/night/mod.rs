@@ -5,7 +5,7 @@ mod merge;
 mod sheet;
 mod start;
 
-use std::sync::Arc;
+use std::{collections::BTreeSet, sync::Arc};
 
 pub(crate) use self::{
     sheet::{Sheet, SheetPlayer, SheetSide},
@@ -102,14 +102,44 @@ impl Season {
         self.record_match(key.week, merged)
     }
 
-    /// Records what the secretary typed. While the match is on the lanes, a game that is left blank is theirs.
+    /// Records what the secretary typed. A blank is the lanes' game, which may have come in meanwhile, unless a match
+    /// that is over is cleared whole.
     pub(crate) fn type_match(&mut self, week: i32, mut entered: Match) -> Result<(), Error> {
         self.record_match(week, entered.clone())?;
-        if let Some(night) = self.nights.get(&NightKey::of(week, &entered)).filter(|night| !night.closed) {
+        if let Some(night) =
+            self.nights.get(&NightKey::of(week, &entered)).filter(|night| !night.closed || entered.has_games())
+        {
             entered = self.merged(entered, &night.line_ups(), &night.sides);
             self.record_match(week, entered)?;
         }
         Ok(())
+    }
+
+    /// Refuses a change from `before` that would leave a match on the lanes with nowhere to put its games.
+    pub(crate) fn check_nights(&self, before: &Self) -> Result<(), Error> {
+        for (&NightKey { week, team }, _) in before.nights.iter().filter(|(_, night)| !night.closed) {
+            let shape = |season: &Self| {
+                let found = season.week(week)?.matches.iter().find(|each| side_of(&each.sides, team).is_some())?;
+                let teams = BTreeSet::from_iter(found.sides.iter().map(|side| side.team));
+                Some((
+                    teams,
+                    found.postponed,
+                    found.date,
+                    season.rules.team_size,
+                    season.rules.games,
+                    season.rules.discipline,
+                ))
+            };
+            if shape(self) != shape(before) {
+                return Err(Error::OnTheLanes(week));
+            }
+        }
+        Ok(())
+    }
+
+    /// For a session that the lanes can no longer tell of.
+    pub(crate) fn close_night(&mut self, key: NightKey) {
+        self.nights.entry(key).and_modify(|night| Arc::make_mut(night).closed = true);
     }
 
     /// Takes out every game that the lanes gave, and leaves what was typed.

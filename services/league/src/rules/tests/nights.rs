@@ -116,7 +116,7 @@ fn a_typed_game_is_not_lost_when_the_one_before_it_is_taken_back() {
 }
 
 #[test]
-fn a_blank_is_the_lanes_while_they_bowl_and_a_match_that_is_cleared_afterwards_can_be_bowled_again() {
+fn a_blank_is_the_lanes_game_and_a_match_that_is_cleared_afterwards_can_be_bowled_again() {
     let mut season = league();
     season.hear(1, "1: ana 150 160, bia 140 | 2: caio 130, davi").type_in("1: ana 155, bia | 2:");
     season.has("1: ana 155 160, bia 140 | 2: caio 130, davi");
@@ -124,6 +124,7 @@ fn a_blank_is_the_lanes_while_they_bowl_and_a_match_that_is_cleared_afterwards_c
     let earlier = Night { first_session_id: "r".into(), closed: true, ..Night::clone(&season.nights[&KEY]) };
     season.nights.insert(KEY, earlier.into());
     season.hear(1, "1: ana, bia | 2: caio, davi").has("1: ana 155 160, bia 140 | 2: caio 130, davi");
+    season.type_in("1: ana 99, bia | 2:").has("1: ana 99 160, bia 140 | 2: caio 130, davi");
     season.type_in("1: | 2:").has("1: | 2:");
     season.hear(1, "1: ana 99, bia | 2: caio, davi").has("1: ana 99, bia | 2: caio, davi");
 }

@@ -1,8 +1,11 @@
 //! Reads lines of text as people save them, in bounded memory: UTF-8, UTF-16 or Windows-1252, with LF, CRLF or CR.
+//! It also folds names for searching.
 //!
 //! This crate is an internal part of `boliche`, and is versioned with it.
 
 mod lines;
+mod name;
 mod unmarked;
 
 pub use lines::{Lines, TooLong};
+pub use name::name_words;

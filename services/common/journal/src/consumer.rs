@@ -90,4 +90,10 @@ impl Consumer {
     pub async fn entries(&self, after: &str, before: &str, limit: u16) -> Result<Vec<(String, Vec<u8>)>, Error> {
         consumed::entries(&mut self.log.reader(), self.name, after, before, limit).await
     }
+
+    /// Those of these keys that have a value, with it, in no order. A batch may be worked out from them: it is stored
+    /// only if the cursor, and so every entry, is still the same.
+    pub async fn values(&self, keys: &[String]) -> Result<Vec<(String, Vec<u8>)>, Error> {
+        consumed::values(&mut self.log.reader(), self.name, keys).await
+    }
 }

@@ -31,7 +31,7 @@ pub use consumer::{Batch, Consumer, Entry, FeedError};
 pub use error::{Damage, DatabaseError, Error, Failure, StorageError};
 pub use feed::FeedPage;
 pub use journal::Journal;
-pub use list::{ListQuery, Listed};
+pub use list::{Found, ListQuery, Listed, PrefixQuery};
 pub use model::{Fact, Model};
 pub use projection::{Projection, Row, RowKey};
 pub use record::{Record, Stored};

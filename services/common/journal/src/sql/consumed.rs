@@ -3,7 +3,7 @@
 use super::{
     FORMAT,
     connection::{Connection, Reader},
-    statement::sql,
+    statement::{MAX_ROWS, Value, sql},
 };
 use crate::error::Error;
 
@@ -65,4 +65,19 @@ pub(crate) async fn entries(
     let select = sql("SELECT key, value FROM {j}_entries WHERE consumer = $1 AND key > $2 AND key < $3
         AND value IS NOT NULL ORDER BY key LIMIT $4");
     reader.fetch(select.bind(consumer).bind(after).bind(before).bind(i64::from(limit))).await
+}
+
+pub(crate) async fn values(
+    reader: &mut impl Reader,
+    consumer: &str,
+    keys: &[String],
+) -> Result<Vec<(String, Vec<u8>)>, Error> {
+    let mut found = Vec::new();
+    for keys in keys.chunks(MAX_ROWS) {
+        let select =
+            sql("SELECT key, value FROM {j}_entries WHERE consumer = $1 AND key IN {rows} AND value IS NOT NULL");
+        let keys = keys.iter().map(|key| Value::from(key.as_str()));
+        found.extend(reader.fetch(select.bind(consumer).rows([keys])).await?);
+    }
+    Ok(found)
 }

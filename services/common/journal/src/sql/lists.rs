@@ -2,11 +2,11 @@
 
 use super::{
     connection::Reader,
-    statement::{Value, sql},
+    statement::{Statement, Value, sql},
 };
 use crate::{
     error::Error,
-    list::{ListQuery, Listed},
+    list::{Found, ListQuery, Listed, PrefixQuery},
     projection::REPLACES,
     time::Time,
 };
@@ -67,4 +67,31 @@ pub(crate) async fn first_rows(
     ));
     let lists = lists.iter().map(|list| Value::from(list.as_str()));
     reader.fetch(select.bind(least_sort).bind(i64::from(limit)).rows([lists])).await
+}
+
+pub(crate) async fn find(reader: &mut impl Reader, query: &PrefixQuery) -> Result<Vec<Found<Vec<u8>>>, Error> {
+    // The offset keeps it one lookup a row. With a test for null instead, PostgreSQL expects so few rows to pass that it
+    // gives up the index's order.
+    let in_list_between = |from: &str, to: &str| {
+        format!(
+            "EXISTS (SELECT 1 FROM {{j}}_rows AS other
+             WHERE other.record = found.record AND other.list >= {from} AND other.list < {to} LIMIT 1 OFFSET 0)"
+        )
+    };
+    let bounds = (0..query.also.len()).map(|index| (format!("${}", 6 + 2 * index), format!("${}", 7 + 2 * index)));
+    let in_all = String::from_iter(bounds.map(|(from, to)| format!("AND {} ", in_list_between(&from, &to))));
+    let select = sql(format!(
+        "SELECT id, opened, list, value FROM {{j}}_rows AS found CROSS JOIN {{j}}_records
+         WHERE list >= $1 AND list < $5 AND (list > $1 OR record > $2) {in_all} AND NOT {} AND id = record
+         AND closed IS NULL ORDER BY list, sort, record LIMIT $3",
+        in_list_between("$4", "found.list")
+    ));
+    let after = query.after.as_ref().filter(|(list, _)| *list >= query.prefix);
+    let (list, id) = after.map_or((query.prefix.as_str(), ""), |(list, id)| (list, id));
+    let select = select.bind(list).bind(id).bind(i64::from(query.limit));
+    let with_bounds =
+        |select: Statement, prefix: &String| select.bind(&**prefix).bind(&*format!("{prefix}{}", char::MAX));
+    let select = [&query.prefix].into_iter().chain(&query.also).fold(select, with_bounds);
+    let found = |(id, opened, list, value)| Found { id, opened: Time(opened), list, value };
+    Ok(reader.fetch(select).await?.into_iter().map(found).collect())
 }

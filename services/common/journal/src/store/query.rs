@@ -9,7 +9,7 @@ use super::{
 use crate::{
     error::{Damage, Error},
     feed::FeedPage,
-    list::{ListQuery, Listed},
+    list::{Found, ListQuery, Listed, PrefixQuery},
     model::Model,
     record::Stored,
     sql::{facts, lists, read},
@@ -76,6 +76,15 @@ impl<M: Model> Store<M> {
         let rows = lists::list(&mut self.shared.log.reader(), query).await?;
         let decoded = |Listed { id, opened, closed, sort, value }: Listed<Vec<u8>>| {
             decode(&value).map(|value| Listed { id, opened, closed, sort, value })
+        };
+        rows.into_iter().map(decoded).collect()
+    }
+
+    /// Rows of the lists whose names begin alike, with their values decoded as `T`.
+    pub async fn find<T: Message + Default>(&self, query: &PrefixQuery) -> Result<Vec<Found<T>>, Error> {
+        let rows = lists::find(&mut self.shared.log.reader(), query).await?;
+        let decoded = |Found { id, opened, list, value }: Found<Vec<u8>>| {
+            decode(&value).map(|value| Found { id, opened, list, value })
         };
         rows.into_iter().map(decoded).collect()
     }

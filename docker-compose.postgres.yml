@@ -21,6 +21,8 @@ services:
 
   league: *stateful
 
+  bowlers: *stateful
+
   # Two gateways that each ran the demo would compete for its lanes.
   gateway:
     environment: { BOLICHE_DEMO: "false" }

@@ -70,6 +70,17 @@ services:
     depends_on:
       lane-session: { condition: service_healthy }
 
+  bowlers:
+    <<: *container
+    command: serve bowlers
+    environment:
+      <<: *telemetry
+      BOLICHE_LANE_SESSION: http://lane-session:8080
+      BOLICHE_TIME_ZONE:
+    volumes: [data:/data]
+    depends_on:
+      lane-session: { condition: service_healthy }
+
   gateway:
     <<: *container
     command: serve gateway
@@ -79,6 +90,7 @@ services:
       - BOLICHE_BOARD_GAME=http://board-game:8080
       - BOLICHE_DESK=http://desk:8080
       - BOLICHE_LEAGUE=http://league:8080
+      - BOLICHE_BOWLERS=http://bowlers:8080
       - BOLICHE_DEMO=${BOLICHE_DEMO:-true}
       # On 127.0.0.1 a staff token is optional. Choosing another address renames this variable, so one is required.
       - BOLICHE_OPEN${BOLICHE_ADDRESS:+_UNUSED}=true
@@ -98,6 +110,7 @@ services:
       # People can bowl without these.
       desk: { condition: service_started }
       league: { condition: service_started }
+      bowlers: { condition: service_started }
 
 volumes:
   # An SQLite file for each service that stores anything, laid out as `boliche serve --data` does it.

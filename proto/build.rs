@@ -3,7 +3,7 @@
 use std::{env, error::Error, fs, path::PathBuf};
 
 /// The API. Reflection serves these files and what they import.
-const API: [&str; 9] = [
+const API: [&str; 10] = [
     "boliche/scoring/v1/scoring.proto",
     "boliche/lane/v1/lane.proto",
     "boliche/lane/v1/control.proto",
@@ -12,11 +12,13 @@ const API: [&str; 9] = [
     "boliche/boardgame/v1/boardgame.proto",
     "boliche/desk/v1/desk.proto",
     "boliche/league/v1/league.proto",
+    "boliche/bowler/v1/bowler.proto",
     "boliche/venue/v1/venue.proto",
 ];
 
 /// The stored formats, which stay out of reflection.
-const EVENTS: [&str; 4] = [
+const EVENTS: [&str; 5] = [
+    "boliche/bowler/events/v1/events.proto",
     "boliche/desk/events/v1/events.proto",
     "boliche/league/events/v1/events.proto",
     "boliche/lane/events/v1/events.proto",

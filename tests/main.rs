@@ -4,6 +4,7 @@
 
 mod board_game_replay;
 mod board_game_tables;
+mod bowlers;
 mod browser;
 mod compose;
 mod console;

@@ -6,6 +6,7 @@ use anyhow::Context;
 use boliche_journal::{Journal, Storage};
 use boliche_proto::{
     boardgame::v1::board_game_service_server::SERVICE_NAME as BOARD_GAME_API,
+    bowler::v1::bowler_service_server::SERVICE_NAME as BOWLER_API,
     desk::v1::desk_service_server::SERVICE_NAME as DESK_API,
     lane::v1::{
         feed_service_server::SERVICE_NAME as FEED_API, lane_control_service_server::SERVICE_NAME as LANE_CONTROL_API,
@@ -21,7 +22,7 @@ use futures_util::{FutureExt, future::LocalBoxFuture};
 use crate::zone::ZoneArgs;
 
 /// Each comes after those that it calls or follows.
-pub(crate) const ALL: [Service; 5] = [SCORING, LANE_SESSION, BOARD_GAME, LEAGUE, DESK];
+pub(crate) const ALL: [Service; 6] = [SCORING, LANE_SESSION, BOARD_GAME, LEAGUE, DESK, BOWLERS];
 
 pub(crate) const SCORING: Service = Service {
     name: "scoring",
@@ -67,7 +68,7 @@ const DESK: Service = Service {
     calls: &[LANE_SESSION],
     may_call: &[LEAGUE],
     optional: true,
-    flags: ZoneArgs::augment_args,
+    flags: ZoneArgs::add_once,
     journal: Some(|_| boliche_desk::journal()),
     start: |wiring| {
         Box::pin(async move {
@@ -90,6 +91,22 @@ const LEAGUE: Service = Service {
         Box::pin(
             async move { Ok(boliche_league::app(wiring.storage()?, wiring.channels.if_any(&LANE_SESSION)).await?) },
         )
+    },
+};
+
+const BOWLERS: Service = Service {
+    name: "bowlers",
+    apis: &[BOWLER_API],
+    calls: &[LANE_SESSION],
+    may_call: &[],
+    optional: true,
+    flags: ZoneArgs::add_once,
+    journal: Some(|_| boliche_bowlers::journal()),
+    start: |wiring| {
+        Box::pin(async move {
+            let zone = ZoneArgs::from_arg_matches(wiring.flags)?.zone();
+            Ok(boliche_bowlers::app(wiring.storage()?, wiring.channels.to(&LANE_SESSION), zone).await?)
+        })
     },
 };
 

@@ -1,7 +1,8 @@
 //! The public API from inside the gateway, for the pages and the JSON bridge. They have no rights but their caller's.
 
 use boliche_proto::{
-    boardgame::v1::board_game_service_client::BoardGameServiceClient, desk::v1::desk_service_client::DeskServiceClient,
+    boardgame::v1::board_game_service_client::BoardGameServiceClient,
+    bowler::v1::bowler_service_client::BowlerServiceClient, desk::v1::desk_service_client::DeskServiceClient,
     lane::v1::lane_session_service_client::LaneSessionServiceClient,
     league::v1::league_service_client::LeagueServiceClient, scoring::v1::scoring_service_client::ScoringServiceClient,
     venue::v1::venue_service_client::VenueServiceClient,
@@ -63,6 +64,10 @@ impl Clients {
 
     pub(crate) fn leagues(&self) -> LeagueServiceClient<Transport> {
         LeagueServiceClient::new(self.0.clone())
+    }
+
+    pub(crate) fn bowlers(&self) -> BowlerServiceClient<Transport> {
+        BowlerServiceClient::new(self.0.clone())
     }
 
     pub(crate) fn scoring(&self) -> ScoringServiceClient<Transport> {

@@ -59,6 +59,10 @@ impl StaffToken {
     fn sheet_signature(&self, id: &str) -> String {
         self.sign("sheet:", id)
     }
+
+    fn bowler_signature(&self, id: &str) -> String {
+        self.sign("bowler:", id)
+    }
 }
 
 fn same(a: &str, b: &str) -> bool {
@@ -98,6 +102,7 @@ impl Keys {
         match bearer.and_then(|key| Some((key, key.split_once('.')?))) {
             Some((key, (id, _))) if same(key, &token.guest_key(id)) => Caller::Guest(id.to_owned()),
             Some((_, (id, signature))) if same(signature, &token.sheet_signature(id)) => Caller::Viewer(id.to_owned()),
+            Some((_, (id, signature))) if same(signature, &token.bowler_signature(id)) => Caller::Bowler(id.to_owned()),
             _ => Caller::Anonymous,
         }
     }
@@ -123,6 +128,11 @@ impl Keys {
     /// A session's read-only key is its id, a dot, and this. `None` if no key is needed.
     pub(crate) fn sheet_signature(&self, id: &str) -> Option<String> {
         self.token.as_ref().map(|token| token.sheet_signature(id))
+    }
+
+    /// The same for a bowler's private link.
+    pub(crate) fn bowler_signature(&self, id: &str) -> Option<String> {
+        self.token.as_ref().map(|token| token.bowler_signature(id))
     }
 
     /// The `Set-Cookie` value that signs a browser in, if `shown` is the token.

@@ -41,7 +41,7 @@ pub fn server(upstreams: Vec<Upstream>, settings: Settings) -> Server {
     let channels = upstream::Channels::new(&upstreams);
     let venue = venue::Service { channels: channels.clone(), keys: keys.clone(), time_zone: time_zone.clone() };
     let (has_desk, notices) = (channels.desk.is_some(), venue::LatestNotices::follow(channels.desk.clone()));
-    let has_leagues = channels.leagues.is_some();
+    let (has_leagues, has_bowlers) = (channels.leagues.is_some(), channels.bowlers.is_some());
     tokio::spawn(demo::run(channels, demo));
 
     let guard = keys.clone();
@@ -52,6 +52,15 @@ pub fn server(upstreams: Vec<Upstream>, settings: Settings) -> Server {
         .host(VenueServiceServer::new(venue))
         .build();
 
-    let site = pages::Site { api: api::Api::new(app.clone()), keys, time_zone, has_desk, has_leagues, demo, notices };
+    let site = pages::Site {
+        api: api::Api::new(app.clone()),
+        keys,
+        time_zone,
+        has_desk,
+        has_leagues,
+        has_bowlers,
+        demo,
+        notices,
+    };
     Server::with_http(app, web::handler(site, allowed_origins, allowed_hosts)).tls(tls)
 }

@@ -2,9 +2,10 @@
 
 use boliche_proto::{
     boardgame::v1::board_game_service_server::SERVICE_NAME as BOARD_GAME,
-    desk::v1::desk_service_server::SERVICE_NAME as DESK,
+    bowler::v1::bowler_service_server::SERVICE_NAME as BOWLERS, desk::v1::desk_service_server::SERVICE_NAME as DESK,
     lane::v1::lane_session_service_server::SERVICE_NAME as LANE_SESSION,
     league::v1::league_service_server::SERVICE_NAME as LEAGUES,
+    scoring::v1::scoring_service_server::SERVICE_NAME as SCORING,
 };
 use boliche_runtime::{Address, Caller, Channel, TlsTrust};
 
@@ -23,9 +24,11 @@ pub(crate) struct Channels {
     pub(crate) all: Vec<Channel>,
     pub(crate) lanes: Channel,
     pub(crate) board: Channel,
+    pub(crate) scoring: Channel,
     /// A venue may have none.
     pub(crate) desk: Option<Channel>,
     pub(crate) leagues: Option<Channel>,
+    pub(crate) bowlers: Option<Channel>,
 }
 
 impl Channels {
@@ -34,7 +37,15 @@ impl Channels {
         // With no address, every call is UNAVAILABLE.
         let needed = |api| find(api).unwrap_or_else(|| Channel::remote(api, Address::default(), TlsTrust::default()));
         let all = upstreams.iter().map(|upstream| upstream.channel.clone()).collect();
-        Self { all, lanes: needed(LANE_SESSION), board: needed(BOARD_GAME), desk: find(DESK), leagues: find(LEAGUES) }
+        Self {
+            all,
+            lanes: needed(LANE_SESSION),
+            board: needed(BOARD_GAME),
+            scoring: needed(SCORING),
+            desk: find(DESK),
+            leagues: find(LEAGUES),
+            bowlers: find(BOWLERS),
+        }
     }
 
     pub(crate) fn on_behalf_of(&self, caller: &Caller) -> Self {
@@ -44,8 +55,10 @@ impl Channels {
             all,
             lanes: theirs(&self.lanes),
             board: theirs(&self.board),
+            scoring: theirs(&self.scoring),
             desk,
             leagues: self.leagues.as_ref().map(theirs),
+            bowlers: self.bowlers.as_ref().map(theirs),
         }
     }
 }

@@ -77,6 +77,16 @@ pub mod league {
     }
 }
 
+/// The people who come back.
+pub mod bowler {
+    v1!("boliche.bowler");
+
+    #[doc(hidden)]
+    pub mod events {
+        v1!("boliche.bowler.events");
+    }
+}
+
 /// The whole venue.
 pub mod venue {
     v1!("boliche.venue");

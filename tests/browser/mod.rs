@@ -3,6 +3,7 @@
 mod access;
 mod bills;
 mod bookings;
+mod bowlers;
 mod countdown;
 mod damage;
 mod desk;

@@ -42,7 +42,7 @@ fn grpcurl_scores_describes_and_reads_errors() {
 fn containers_are_confined_and_only_gateways_are_published() {
     let stack = Stack::new().with_postgres().up();
     let containers = stack.containers(&[]);
-    assert_eq!(containers.len(), 13);
+    assert_eq!(containers.len(), 15);
     for container in containers {
         assert_ne!(container.shell("id -u").trim(), "0", "{container:?}");
         assert_eq!(container.shell("grep CapBnd /proc/1/status").trim(), "CapBnd:\t0000000000000000", "{container:?}");

@@ -75,7 +75,10 @@ async fn a_copy_into_postgres_has_every_session_and_table() {
     let copy = || run(&["copy", "--data", data.to_str().unwrap(), "--database-url", &postgres.url]);
     assert!(copy().stderr.contains("another boliche is using it"));
     server.kill();
-    assert_eq!(copy().stdout, "sessions copied: 2\ntables copied: 2\nbookings copied: 0\nleagues copied: 0\n");
+    assert_eq!(
+        copy().stdout,
+        "sessions copied: 2\ntables copied: 2\nbookings copied: 0\nleagues copied: 0\nbowlers copied: 0\n"
+    );
     assert!(copy().stderr.contains("it already holds sessions"));
 
     let copied = Server::start(&["--database-url", &postgres.url]);

@@ -142,7 +142,7 @@ async fn check_finds_and_rebuilds_whatever_is_derived(data: Data) {
         (
             Some(0),
             "sessions checked: 2, damaged: 0\ntables checked: 2, damaged: 0\nbookings checked: 0, damaged: 0\n\
-             leagues checked: 0, damaged: 0\n"
+             leagues checked: 0, damaged: 0\nbowlers checked: 0, damaged: 0\n"
         )
     );
 

@@ -69,6 +69,8 @@ async fn a_stopped_venue_is_whole_in_its_sqlite_files() {
             [
                 "bookings.lock",
                 "bookings.sqlite",
+                "bowlers.lock",
+                "bowlers.sqlite",
                 "leagues.lock",
                 "leagues.sqlite",
                 "sessions.lock",

@@ -17,8 +17,10 @@ pub(crate) enum Data {
 
 /// A connection to the file that has the tables which `sql` names.
 pub(super) async fn sqlite_for(folder: &Path, sql: &str) -> SqliteConnection {
-    let journal =
-        ["session", "booking", "league"].into_iter().find(|name| sql.contains(&format!("{name}_"))).unwrap_or("table");
+    let journal = ["session", "booking", "league", "bowler"]
+        .into_iter()
+        .find(|name| sql.contains(&format!("{name}_")))
+        .unwrap_or("table");
     let file = format!("{journal}s.sqlite");
     SqliteConnection::connect_with(&SqliteConnectOptions::new().filename(folder.join(file))).await.unwrap()
 }

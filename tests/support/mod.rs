@@ -1,6 +1,7 @@
 //! What the tests of every subject need.
 
 mod apart;
+mod bowlers;
 mod clocked;
 mod command;
 mod contents;
@@ -28,6 +29,7 @@ use tonic_types::StatusExt;
 
 pub(crate) use self::{
     apart::Apart,
+    bowlers::{Bowlers, figures_equal_the_balls, linked, new_bowler},
     clocked::Clocked,
     command::{Ran, boliche, run, run_with},
     contents::Contents,

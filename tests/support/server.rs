@@ -23,7 +23,7 @@ use boliche_proto::{
 use tempfile::TempDir;
 use tonic::transport::{Channel, Endpoint};
 
-use super::{boliche, eventually};
+use super::{Bowlers, boliche, eventually};
 
 pub(crate) type Lanes = LaneSessionServiceClient<Channel>;
 
@@ -165,6 +165,10 @@ impl Server {
 
     pub(crate) fn leagues(&self) -> LeagueServiceClient<Channel> {
         LeagueServiceClient::new(self.channel())
+    }
+
+    pub(crate) fn bowlers(&self) -> Bowlers {
+        Bowlers::new(self.channel())
     }
 
     pub(crate) fn venue(&self) -> VenueServiceClient<Channel> {

@@ -8,6 +8,7 @@ const SERVICES = {
   control: "boliche.lane.v1.LaneControlService",
   match: "boliche.lane.v1.MatchService",
   board: "boliche.boardgame.v1.BoardGameService",
+  bowlers: "boliche.bowler.v1.BowlerService",
   desk: "boliche.desk.v1.DeskService",
   league: "boliche.league.v1.LeagueService",
 };

@@ -54,3 +54,6 @@ document.addEventListener("input", ({ target }) => {
   typedIn = form;
   catchUp();
 });
+
+// A search that shows its results as it is typed has nothing to submit.
+document.addEventListener("submit", (event) => "onlyAsks" in event.target.dataset && event.preventDefault());

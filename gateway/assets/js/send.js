@@ -60,6 +60,8 @@ async function proceed(form, response) {
       return location.assign(`/tables/${response.table.id}`);
     case "sheet":
       return location.assign(`/sessions/${response.session.id}`);
+    case "bowler":
+      return location.assign(`/bowlers/${response.bowler.id}`);
     case "manage":
       return openPanel(`manage/${response.session.id}`);
     case "seated": {

@@ -1,10 +1,11 @@
-//! Simulated parties, who play through the public API. Their sessions, tables and bookings are marked as demos, which
-//! keeps them out of the venue's records and takings, and has them deleted after they close.
+//! Simulated parties, who play through the public API. Their sessions, tables, bookings and bowlers are marked as
+//! demos, which keeps them out of the venue's records and takings, and has them deleted after they close.
 
 mod bowler;
 mod desk;
 mod league;
 mod party;
+mod regulars;
 mod table;
 
 use std::time::Duration;
@@ -58,7 +59,11 @@ pub(crate) async fn run(channels: Channels, playing: bool) {
             desk::keep_busy(desk).await;
         }
     };
-    tokio::join!(bowl, roll, book);
+    let remember = async {
+        let Some(bowlers) = channels.bowlers else { return };
+        regulars::renew(bowlers, channels.scoring, playing).await;
+    };
+    tokio::join!(bowl, roll, book, remember);
 }
 
 /// Returns the number of lanes.

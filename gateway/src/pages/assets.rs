@@ -33,10 +33,11 @@ macro_rules! assets {
 const ASSETS: &[(&str, &str, &[u8])] = assets! {
     styles: "base.css", "controls.css", "layout.css", "panel.css", "desk.css", "sheet.css", "overhead.css",
         "flourish.css", "keypad.css", "pad.css", "match.css", "table.css", "board.css", "records.css",
-        "fonts.css", "idle.css", "name-sizes.css", "players.css", "slip.css",
+        "fonts.css", "idle.css", "name-sizes.css", "players.css", "slip.css", "bowlers.css",
         "lanes.css", "forms.css", "timeline.css", "money.css", "league.css", "grid.css";
     scripts: "site.js", "api.js", "actions.js", "countdown.js", "dialog.js", "fallback.js", "feed.js", "flourish.js",
         "forms.js", "guest.js", "keypad.js", "live.js", "morph.js", "network.js", "notices.js", "panel.js",
+        "pick.js", "offers.js",
         "focus.js", "kept-sheets.js", "ask.js", "booking.js", "money.js", "seats.js", "send.js", "league.js", "grid.js",
         "grid-match.js";
     pictures: "icons.svg", "logo.svg", "lane.svg", "alley.svg";

@@ -72,10 +72,13 @@ impl Figures {
     pub(super) fn average(&self) -> Option<i32> {
         self.scores.iter().sum::<i32>().checked_div(i32::try_from(self.scores.len()).ok()?)
     }
+}
 
+impl Lang {
     /// What a ball at a fresh rack takes on average, to one decimal.
-    pub(super) fn first_ball(&self, lang: &Lang) -> String {
-        let tenths = (20 * self.sum.first_ball_pins + self.sum.racks).checked_div(2 * self.sum.racks).unwrap_or(0);
-        lang.with_tenths(tenths / 10, tenths % 10)
+    pub(super) fn first_ball_of(self, sum: &Statistics) -> String {
+        let (pins, racks) = (i64::from(sum.first_ball_pins), i64::from(sum.racks));
+        let tenths = (20 * pins + racks).checked_div(2 * racks).unwrap_or(0);
+        self.with_tenths(tenths / 10, tenths % 10)
     }
 }

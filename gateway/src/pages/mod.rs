@@ -5,6 +5,7 @@
 
 mod assets;
 mod booking;
+mod bowlers;
 mod chart;
 mod cookie;
 mod correction;
@@ -61,6 +62,8 @@ pub(crate) struct Site {
     pub(crate) has_desk: bool,
     /// Without a league service, they offer no leagues.
     pub(crate) has_leagues: bool,
+    /// Without a bowlers service, they offer no bowlers to pick or link.
+    pub(crate) has_bowlers: bool,
     /// Simulated parties play, and the pages say what to try.
     pub(crate) demo: bool,
     pub(crate) notices: LatestNotices,
@@ -72,6 +75,7 @@ pub(crate) fn router(site: Site) -> Router {
         .merge(booking::routes())
         .merge(money::routes())
         .merge(league::routes())
+        .merge(bowlers::routes())
         .route("/assets/{name}", get(assets::serve))
         .route("/live", get(live::wake_ups))
         .route("/sign-in", get(sign_in::page).post(sign_in::sign_in))

@@ -15,10 +15,10 @@ use super::{
     visit::{Page, Visit, render},
 };
 
-/// What the read-only link adds to the address of a sheet or its CSV.
+/// What the read-only link adds to the address of a sheet, its CSV, or a bowler's page.
 #[derive(Deserialize)]
 pub(super) struct ReadOnly {
-    key: Option<String>,
+    pub(super) key: Option<String>,
 }
 
 impl ReadOnly {

@@ -68,6 +68,7 @@ impl Floor<'_> {
             Some("boardgame") => self.visit.lang.board_service(),
             Some("desk") => self.visit.lang.desk_service(),
             Some("league") => self.visit.lang.league_service(),
+            Some("bowler") => self.visit.lang.bowler_service(),
             _ => service.to_owned(),
         }
     }

@@ -16,6 +16,8 @@ pub enum Caller {
     Guest(String),
     /// The read-only key of the session with this id, which outlasts its closing.
     Viewer(String),
+    /// The key of the private link of the bowler with this id.
+    Bowler(String),
     /// No credentials.
     Anonymous,
 }
@@ -31,6 +33,7 @@ impl Caller {
         match value.to_str().ok().and_then(|value| value.split_once(' ')) {
             Some(("guest", id)) => Self::Guest(id.to_owned()),
             Some(("viewer", id)) => Self::Viewer(id.to_owned()),
+            Some(("bowler", id)) => Self::Bowler(id.to_owned()),
             _ => Self::Anonymous,
         }
     }
@@ -42,6 +45,7 @@ impl Caller {
             Self::Staff => headers.remove(HEADER),
             Self::Guest(id) => headers.insert(HEADER, format!("guest {id}").try_into().unwrap_or(anonymous)),
             Self::Viewer(id) => headers.insert(HEADER, format!("viewer {id}").try_into().unwrap_or(anonymous)),
+            Self::Bowler(id) => headers.insert(HEADER, format!("bowler {id}").try_into().unwrap_or(anonymous)),
             Self::Anonymous => headers.insert(HEADER, anonymous),
         };
     }
@@ -55,10 +59,10 @@ impl Caller {
                 "STAFF_ONLY",
                 "a guest key covers only play in its own open session or table; this call needs the staff token",
             )),
-            Self::Viewer(_) => Err(refusal(
+            Self::Viewer(_) | Self::Bowler(_) => Err(refusal(
                 Code::PermissionDenied,
                 "STAFF_ONLY",
-                "a read-only key covers only the scores of its own session; this call needs the staff token",
+                "a read-only key covers only the scores of its own session or bowler; this call needs the staff token",
             )),
             Self::Anonymous => Err(refusal(
                 Code::Unauthenticated,
@@ -72,6 +76,14 @@ impl Caller {
     pub fn require_viewer(&self, id: &str) -> Result<(), Status> {
         match self {
             Self::Viewer(own) if own == id => Ok(()),
+            _ => self.require_staff(),
+        }
+    }
+
+    /// Refuses all but staff and those with the private link of the bowler `id`.
+    pub fn require_bowler(&self, id: &str) -> Result<(), Status> {
+        match self {
+            Self::Bowler(own) if own == id => Ok(()),
             _ => self.require_staff(),
         }
     }

@@ -47,7 +47,7 @@ pub async fn run<T: Send + 'static>(
     if bytes <= LIGHT_BYTES {
         return work();
     }
-    let queue: &Queue = if matches!(caller, Caller::Anonymous | Caller::Viewer(_)) { &STRANGERS } else { &OTHERS };
+    let queue: &Queue = if matches!(caller, Caller::Staff | Caller::Guest(_)) { &OTHERS } else { &STRANGERS };
     let place = queue.places.try_acquire().map_err(|_| overloaded(&format!("{MAX_QUEUED} large messages")))?;
     // In a task of its own, since a caller that is no longer polled would be given the turn and never use it.
     let task = tokio::spawn(async move {

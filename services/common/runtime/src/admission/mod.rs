@@ -58,7 +58,7 @@ impl From<&Caller> for Class {
             Caller::Staff => Self::Staff,
             Caller::Guest(_) => Self::Guest,
             // A key that never ends must not buy room among those who are playing.
-            Caller::Viewer(_) | Caller::Anonymous => Self::Stranger,
+            Caller::Viewer(_) | Caller::Bowler(_) | Caller::Anonymous => Self::Stranger,
         }
     }
 }

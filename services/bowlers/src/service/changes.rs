@@ -1,0 +1,75 @@
+//! Adding, renaming, merging and removing bowlers.
+
+use std::future::ready;
+
+use boliche_journal::{Decision, Error as JournalError, Record, Target};
+use boliche_journal_grpc::{conditions, record_id};
+use boliche_proto::bowler::{
+    events::v1::{Absorbed, Event, Removed, event::Kind},
+    v1::*,
+};
+use boliche_runtime::{check_name, invalid};
+
+use super::{Current, Reply, Service, state};
+use crate::{
+    model::{Bowlers, State},
+    rules::Error,
+    wire::{request, status::status},
+};
+
+impl Service {
+    pub(super) async fn create_bowler(&self, asked: CreateBowlerRequest) -> Reply<CreateBowlerResponse> {
+        let (conditions, created) =
+            (conditions(&asked, &asked.request_id, None)?, request::created(&asked, &self.zone)?);
+        let decide = |_| ready(Ok((Event { kind: Some(Kind::Created(created.clone())) }, State::new(created))));
+        let record = self.store.create(&conditions, decide).await.map_err(status)?;
+        Ok(CreateBowlerResponse { bowler: Some(self.show(&record.id).await?) })
+    }
+
+    pub(super) async fn rename_bowler(&self, asked: RenameBowlerRequest) -> Reply<RenameBowlerResponse> {
+        let conditions = conditions(&asked, &asked.request_id, asked.expected_revision)?;
+        let (name, kept) = (check_name("name", &asked.name)?, self.kept(&asked.bowler_id).await?);
+        let decide = |record: Current, _| ready(decision(&record, Kind::Renamed(name.clone())));
+        self.store.change(&conditions, Target::Id(&kept.id), |_| Ok(()), decide).await.map_err(status)?;
+        Ok(RenameBowlerResponse { bowler: Some(self.show(&kept.id).await?) })
+    }
+
+    pub(super) async fn merge_bowlers(&self, asked: MergeBowlersRequest) -> Reply<MergeBowlersResponse> {
+        let conditions = conditions(&asked, &asked.request_id, asked.expected_revision)?;
+        let id = record_id::<Bowlers>(&asked.bowler_id)?;
+        if asked.into_bowler_id.is_empty() {
+            return Err(invalid("into_bowler_id", "MISSING_ID", "into_bowler_id is required"));
+        }
+        let kept = self.kept(&asked.into_bowler_id).await?;
+        if kept.id == id {
+            return Err(Error::SameBowler.into());
+        }
+        let decide = |[other, kept]: [&Record<State>; 2], _| {
+            let ids = state(kept)?.bowler.absorb(&other.id, &state(other)?.bowler)?;
+            Ok([decision(other, Kind::MergedInto(kept.id.clone()))?, decision(kept, Kind::Absorbed(Absorbed { ids }))?])
+        };
+        self.store.change_both(&conditions, [id, &kept.id], decide).await.map_err(status)?;
+        Ok(MergeBowlersResponse { bowler: Some(self.show(&kept.id).await?) })
+    }
+
+    pub(super) async fn remove_bowler(&self, asked: RemoveBowlerRequest) -> Reply<RemoveBowlerResponse> {
+        let conditions = conditions(&asked, &asked.request_id, asked.expected_revision)?;
+        let decide = |record: Current, _| {
+            let removed = Kind::Removed(Removed {});
+            ready(match &record.state {
+                Err(_) => Ok(Decision::CloseDamaged(Event { kind: Some(removed) })),
+                Ok(state) if state.bowler.demo => decision(&record, removed),
+                Ok(_) => Err(Error::NotRemovable.into()),
+            })
+        };
+        let target = Target::Id(record_id::<Bowlers>(&asked.bowler_id)?);
+        self.store.change(&conditions, target, |_| Ok(()), decide).await.map_err(status)?;
+        Ok(RemoveBowlerResponse {})
+    }
+}
+
+/// The state comes from the very event that is stored, as it will at a replay.
+fn decision(record: &Record<State>, kind: Kind) -> Reply<Decision<Bowlers>> {
+    let after = state(record)?.clone().after(kind.clone()).map_err(|damage| status(JournalError::from(damage)))?;
+    Ok(Decision::Apply(Event { kind: Some(kind) }, after))
+}

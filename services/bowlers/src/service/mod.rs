@@ -1,0 +1,92 @@
+//! The gRPC face of the bowlers. Each method reads its request, asks the journal or the ledger, and shows the answer.
+
+mod changes;
+mod reading;
+
+use std::sync::Arc;
+
+use boliche_journal::{Consumer, Damage, Error, Record, Store};
+use boliche_journal_grpc::record_id;
+use boliche_proto::bowler::v1::{bowler_service_server::BowlerService, *};
+use boliche_runtime::{Caller, Channel};
+use jiff::tz::TimeZone;
+use tokio::task::JoinSet;
+use tonic::{Request, Response, Status};
+
+use crate::{
+    ledger,
+    model::{Bowlers, State},
+    rules::{End, MAX_MERGED},
+    wire::status::status,
+};
+
+type Reply<T> = Result<T, Status>;
+type Current = Arc<Record<State>>;
+
+pub(crate) struct Service {
+    store: Store<Bowlers>,
+    ledger: Consumer,
+    zone: TimeZone,
+    _background: JoinSet<()>,
+}
+
+impl Service {
+    pub(crate) fn start(store: Store<Bowlers>, lanes: Channel, zone: TimeZone) -> Self {
+        let mut background = JoinSet::new();
+        background.spawn(ledger::follow(store.consumer(ledger::CONSUMER), lanes, zone.clone()));
+        Self { ledger: store.consumer(ledger::CONSUMER), store, zone, _background: background }
+    }
+
+    /// The bowler that an id stands for, after any merges.
+    async fn kept(&self, id: &str) -> Reply<Current> {
+        let mut id = record_id::<Bowlers>(id)?.to_owned();
+        for _ in 0..=MAX_MERGED {
+            let record = self.store.get(&id).await.map_err(status)?;
+            match &state(&record)?.bowler.end {
+                None => return Ok(record),
+                Some(End::MergedInto(next)) => id.clone_from(next),
+                Some(End::Removed) => return Err(status(Error::NotFound)),
+            }
+        }
+        Err(status(Error::from(Damage::new("its merges go round in a circle"))))
+    }
+}
+
+fn state(record: &Record<State>) -> Reply<&State> {
+    record.whole().map_err(status)
+}
+
+/// Hands each call to the method of `Service` that has its name. The gateway lets only staff make the second kind.
+macro_rules! serve {
+    (
+        own { $($own:ident($own_request:ty) -> $own_response:ty;)* }
+        staff { $($method:ident($request:ty) -> $response:ty;)* }
+    ) => {
+        #[tonic::async_trait]
+        impl BowlerService for Service {
+            $(async fn $own(&self, request: Request<$own_request>) -> Reply<Response<$own_response>> {
+                Caller::of(&request).require_bowler(&request.get_ref().bowler_id)?;
+                Service::$own(self, request.into_inner()).await.map(Response::new)
+            })*
+
+            $(async fn $method(&self, request: Request<$request>) -> Reply<Response<$response>> {
+                Service::$method(self, request.into_inner()).await.map(Response::new)
+            })*
+        }
+    };
+}
+
+serve! {
+    own {
+        get_bowler(GetBowlerRequest) -> GetBowlerResponse;
+        get_figures(GetFiguresRequest) -> GetFiguresResponse;
+        list_games(ListGamesRequest) -> ListGamesResponse;
+    }
+    staff {
+        list_bowlers(ListBowlersRequest) -> ListBowlersResponse;
+        create_bowler(CreateBowlerRequest) -> CreateBowlerResponse;
+        rename_bowler(RenameBowlerRequest) -> RenameBowlerResponse;
+        merge_bowlers(MergeBowlersRequest) -> MergeBowlersResponse;
+        remove_bowler(RemoveBowlerRequest) -> RemoveBowlerResponse;
+    }
+}

@@ -4,6 +4,7 @@
 
 #![allow(clippy::expect_used, clippy::indexing_slicing, clippy::panic, clippy::unwrap_used)]
 
+mod bowlers;
 mod client;
 mod desk;
 mod history;
@@ -29,7 +30,7 @@ static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 #[tokio::main(flavor = "current_thread")]
 async fn main() {
-    let parts: [(&str, LocalBoxFuture<()>); 14] = [
+    let parts: [(&str, LocalBoxFuture<()>); 15] = [
         ("proxy", scoring::through_proxies().boxed_local()),
         ("service", scoring::at_the_service().boxed_local()),
         ("rolls", rolls::on_sqlite().boxed_local()),
@@ -41,6 +42,7 @@ async fn main() {
         ("night", night::run().boxed_local()),
         ("history", history::run().boxed_local()),
         ("desk", desk::run().boxed_local()),
+        ("bowlers", bowlers::run().boxed_local()),
         ("sheet", sheet::run().boxed_local()),
         ("replay", replay::run().boxed_local()),
         ("idle", idle().boxed_local()),

@@ -77,7 +77,7 @@ async fn a_copy_into_postgres_has_every_session_and_table() {
     server.kill();
     assert_eq!(
         copy().stdout,
-        "sessions copied: 2\ntables copied: 2\nbookings copied: 0\nleagues copied: 0\nbowlers copied: 0\n"
+        "sessions copied: 2\ntables copied: 2\nleagues copied: 0\nbookings copied: 0\nbowlers copied: 0\n"
     );
     assert!(copy().stderr.contains("it already holds sessions"));
 

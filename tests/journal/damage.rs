@@ -141,8 +141,8 @@ async fn check_finds_and_rebuilds_whatever_is_derived(data: Data) {
         (checked.code, &*checked.stdout),
         (
             Some(0),
-            "sessions checked: 2, damaged: 0\ntables checked: 2, damaged: 0\nbookings checked: 0, damaged: 0\n\
-             leagues checked: 0, damaged: 0\nbowlers checked: 0, damaged: 0\n"
+            "sessions checked: 2, damaged: 0\ntables checked: 2, damaged: 0\nleagues checked: 0, damaged: 0\n\
+             bookings checked: 0, damaged: 0\nbowlers checked: 0, damaged: 0\n"
         )
     );
 

@@ -34,7 +34,7 @@ async fn a_restore_replaces_a_killed_venue_and_keeps_what_was_there() {
     let ran = restore(&backup, &data, &[]);
     let former = data.folder().join("replaced-1");
     let said = format!(
-        "sessions restored: 2\ntables restored: 2\nbookings restored: 0\nleagues restored: 0\nbowlers restored: 0\n\
+        "sessions restored: 2\ntables restored: 2\nleagues restored: 0\nbookings restored: 0\nbowlers restored: 0\n\
          the data that was there is now in {}\n",
         former.display()
     );

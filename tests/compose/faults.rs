@@ -49,7 +49,7 @@ async fn cause_faults(stack: &Stack, crowd: &mut Crowd) {
     lane_session[0].docker(&["network", "connect", "--alias", "lane-session", &stack.network()]);
     share_the_work(&replicas).await;
 
-    for service in ["league", "desk"] {
+    for service in ["league", "desk", "bowlers"] {
         stack.containers(&[service])[0].docker(&["kill"]);
         bowling_goes_on(crowd, &format!("with a {service} replica killed")).await;
         stack.compose(&["kill", service]);
@@ -65,7 +65,8 @@ async fn cause_faults(stack: &Stack, crowd: &mut Crowd) {
         bowling_goes_on(crowd, &format!("after a {stop} of PostgreSQL")).await;
     }
 
-    for replica in stack.containers(&["board-game", "desk", "league"]).iter().chain(replicas.iter().copied()) {
+    for replica in stack.containers(&["board-game", "desk", "league", "bowlers"]).iter().chain(replicas.iter().copied())
+    {
         crowd.client.gateways_restart.fetch_or(gateways.contains(replica), Relaxed);
         replica.docker(&["restart"]);
         bowling_goes_on(crowd, &format!("after a restart of {replica:?}")).await;

@@ -25,7 +25,7 @@ use tokio::{
 use tonic::transport::Channel;
 
 use self::{cashier::Cashier, client::Client, feed::Reader, night::Night, party::Visit, watchers::LaneStream};
-use crate::support::{WAIT_LIMIT, until};
+use crate::support::{Bowlers, WAIT_LIMIT, figures_equal_the_balls, new_bowler, until};
 
 pub(crate) struct Crowd {
     pub(crate) client: Arc<Client>,
@@ -34,6 +34,8 @@ pub(crate) struct Crowd {
     /// The odd lane of the league's pair, which comes after the others.
     pair: Arc<Lane>,
     league: JoinHandle<Vec<Night>>,
+    /// Of those who bowl in it.
+    bowler_ids: Vec<String>,
     cashier: Cashier,
     readers: [Arc<Reader>; 2],
     /// The lanes' watchers, the feed's readers and the cashier, which run until this is dropped.
@@ -67,8 +69,13 @@ impl Crowd {
     pub(crate) async fn arrive(gateways: Vec<Channel>, lanes: i32, seed: u64) -> Self {
         let (client, mut random) = (Arc::new(Client::new(gateways)), StdRng::seed_from_u64(seed));
         let cashier = Cashier::set_prices(client.clone()).await;
+        let mut bowler_ids = Vec::new();
+        for name in ["Ana", "Bia", "Caio", "Davi"] {
+            bowler_ids.push(new_bowler(&Bowlers::new(client.gateway()), name).await);
+        }
         let pair = Arc::new(Lane { number: lanes + 1, ..Lane::default() });
-        let league = tokio::spawn(night::bowl(client.clone(), pair.clone(), Vec::new(), StdRng::from_rng(&mut random)));
+        let league =
+            tokio::spawn(night::bowl(client.clone(), pair.clone(), bowler_ids.clone(), StdRng::from_rng(&mut random)));
         let lanes: Vec<_> = (1..=lanes).map(|number| Arc::new(Lane { number, ..Lane::default() })).collect();
         let (mut bowlers, mut followers) = (Vec::new(), JoinSet::new());
         for lane in &lanes {
@@ -85,6 +92,7 @@ impl Crowd {
             bowlers,
             pair,
             league,
+            bowler_ids,
             cashier,
             readers,
             followers,
@@ -116,7 +124,7 @@ impl Crowd {
 
     /// Lets the parties finish, and checks every guarantee against what the venue then holds.
     pub(crate) async fn leave_and_check(self) -> Totals {
-        let Self { client, lanes, bowlers, pair, league, cashier, readers, mut followers, .. } = self;
+        let Self { client, lanes, bowlers, pair, league, bowler_ids, cashier, readers, mut followers, .. } = self;
         lanes.iter().chain([&pair]).for_each(|lane| lane.closing.store(true, Relaxed));
         let finished = timeout(WAIT_LIMIT, try_join_all(bowlers)).await;
         guarantees::callers_saw_only_documented_codes(&client);
@@ -136,6 +144,9 @@ impl Crowd {
         for night in &nights {
             night.has_the_standings_of_the_stored_balls(&client).await;
         }
+        let games =
+            figures_equal_the_balls(client.gateway(), &Vec::from_iter(bowler_ids.iter().map(String::as_str))).await;
+        assert!(usize::try_from(games).unwrap() >= 3 * matches.len(), "at most one bowler is absent from a match");
         cashier.has_the_takings_of_the_stored_balls(&visits, matches.len()).await;
         guarantees::callers_saw_only_documented_codes(&client);
         assert!(followers.try_join_next().is_none(), "a watcher, a reader or the cashier has failed");

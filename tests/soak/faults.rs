@@ -23,6 +23,7 @@ pub(super) enum Part {
     Scoring,
     League,
     Desk,
+    Bowlers,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -46,11 +47,12 @@ pub(super) enum Fault {
 }
 
 /// Each with its weight. Those that only a timeout reveals take several seconds, and so are rare.
-const ON_ANY_DATABASE: [(Fault, u32); 11] = [
+const ON_ANY_DATABASE: [(Fault, u32); 12] = [
     (Kill(LaneSession), 30),
     (Kill(Scoring), 6),
     (Kill(League), 10),
     (Kill(Desk), 8),
+    (Kill(Bowlers), 8),
     (Pause(League), 4),
     (Restart(LaneSession), 15),
     (Restart(Scoring), 4),
@@ -78,6 +80,7 @@ impl Fault {
         let Service { server, proxy } = match self {
             Kill(Scoring) | Restart(Scoring) | Pause(Scoring) | Silence(Scoring) => &mut venue.scoring,
             Kill(League) | Pause(League) => &mut venue.league,
+            Kill(Bowlers) => &mut venue.bowlers,
             Kill(Desk) => &mut venue.desk,
             _ => &mut venue.lane_sessions[replica],
         };

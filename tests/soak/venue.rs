@@ -9,6 +9,7 @@ pub(super) struct Venue {
     pub(super) lane_sessions: Vec<Service>,
     pub(super) league: Service,
     pub(super) desk: Service,
+    pub(super) bowlers: Service,
     /// Between each lane-session replica and PostgreSQL.
     pub(super) database_proxies: Vec<Proxy>,
     pub(super) postgres: Option<Postgres>,
@@ -44,13 +45,13 @@ impl Venue {
         let urls = lane_sessions.iter().map(Service::url).collect::<Vec<_>>().join(",");
         let storage = Vec::from_iter(postgres.iter().flat_map(|postgres| ["--database-url", &postgres.url]));
         let follower = |args: &[&str]| Service::start(&[args, &["--lane-session", &urls], &storage].concat());
-        let league = follower(&["league"]);
+        let (league, bowlers) = (follower(&["league"]), follower(&["bowlers"]));
         let desk = follower(&["desk", "--league", &league.url()]);
         let mut args = vec!["gateway".to_owned(), format!("--lane-session={urls}")];
-        let others = [("scoring", &scoring), ("league", &league), ("desk", &desk)];
+        let others = [("scoring", &scoring), ("league", &league), ("desk", &desk), ("bowlers", &bowlers)];
         args.extend(others.map(|(name, service)| format!("--{name}={}", service.url())));
         let gateway = Server::start(&Vec::from_iter(args.iter().map(String::as_str)));
-        let venue = Self { gateway, scoring, lane_sessions, league, desk, database_proxies, postgres };
+        let venue = Self { gateway, scoring, lane_sessions, league, desk, bowlers, database_proxies, postgres };
         venue.is_healthy_again().await;
         venue
     }
@@ -64,7 +65,8 @@ impl Venue {
 
     pub(super) async fn stop_and_check_the_data(mut self) {
         let mut folders = Vec::new();
-        for service in [&mut self.desk, &mut self.league].into_iter().chain(&mut self.lane_sessions) {
+        for service in [&mut self.desk, &mut self.league, &mut self.bowlers].into_iter().chain(&mut self.lane_sessions)
+        {
             service.server.stop().await;
             folders.push(format!("--data={}", service.server.data().display()));
         }

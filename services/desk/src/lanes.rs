@@ -2,19 +2,19 @@
 
 use std::time::Duration;
 
+use boliche_journal_grpc::lane_answer as answer;
 use boliche_proto::lane::v1::{
     lane_control_service_client::LaneControlServiceClient, lane_session_service_client::LaneSessionServiceClient, *,
 };
-use boliche_runtime::{Channel, is_retryable, refusal};
+use boliche_runtime::Channel;
 use tokio::time::timeout;
-use tonic::{Code, Response, Status, Streaming};
+use tonic::{Status, Streaming};
 
 use crate::{
     rules::{self, Floor},
     wire::lanes::lane_state,
 };
 
-const ANSWER_TIMEOUT: Duration = Duration::from_secs(10);
 const PAGE_SIZE: i32 = 500;
 const MAX_OPEN_PARTIES: usize = 2_000;
 
@@ -90,18 +90,6 @@ impl Lanes {
 
     fn control(&self) -> LaneControlServiceClient<Channel> {
         LaneControlServiceClient::new(self.0.clone())
-    }
-}
-
-async fn answer<T>(call: impl Future<Output = Result<Response<T>, Status>>) -> Result<T, Status> {
-    match timeout(ANSWER_TIMEOUT, call).await {
-        Ok(Ok(response)) => Ok(response.into_inner()),
-        Ok(Err(status)) if !is_retryable(&status) => Err(status),
-        _ => {
-            let message = "the desk needs the lane service for this, and that is unavailable; it is safe to retry with \
-                the same request_id";
-            Err(refusal(Code::Unavailable, "LANES_UNAVAILABLE", message))
-        }
     }
 }
 

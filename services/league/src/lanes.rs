@@ -1,13 +1,9 @@
 //! The lane service, as the leagues call it. Every such call is made for staff.
 
-use std::time::Duration;
-
+use boliche_journal_grpc::lane_answer as answer;
 use boliche_proto::lane::v1::{match_service_client::MatchServiceClient, *};
-use boliche_runtime::{Channel, is_retryable, refusal};
-use tokio::time::timeout;
-use tonic::{Code, Response, Status};
-
-const ANSWER_TIMEOUT: Duration = Duration::from_secs(10);
+use boliche_runtime::{Channel, refusal};
+use tonic::{Code, Status};
 
 pub(crate) struct Lanes(pub(crate) Option<Channel>);
 
@@ -33,15 +29,5 @@ impl Lanes {
             .clone()
             .map(MatchServiceClient::new)
             .ok_or_else(|| refusal(Code::FailedPrecondition, "NO_LANES", message))
-    }
-}
-
-async fn answer<T>(call: impl Future<Output = Result<Response<T>, Status>>) -> Result<T, Status> {
-    match timeout(ANSWER_TIMEOUT, call).await {
-        Ok(Ok(response)) => Ok(response.into_inner()),
-        Ok(Err(status)) if !is_retryable(&status) => Err(status),
-        _ => {
-            Err(refusal(Code::Unavailable, "LANES_UNAVAILABLE", "the lane service is unavailable; it is safe to retry"))
-        }
     }
 }

@@ -4,11 +4,13 @@
 
 mod feed;
 pub mod guests;
+mod lanes;
 mod page;
 mod request;
 mod status;
 
-pub use feed::lane_feed;
+pub use feed::feed_pages;
+pub use lanes::{lane_answer, lane_feed};
 pub use page::{Page, Paging, page_size};
 pub use request::{conditions, record_id};
 pub use status::{replies, status, status_of};

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use async_stream::try_stream;
 use boliche_journal::{Batch, FeedError};
+use boliche_journal_grpc::feed_pages;
 use boliche_proto::league::v1::{WatchDatesRequest, league_service_client::LeagueServiceClient};
 use boliche_runtime::Channel;
 use futures_util::Stream;
@@ -17,15 +18,10 @@ impl Desk {
     }
 
     fn dates(&self, leagues: Channel, after: String) -> impl Stream<Item = Result<Batch, FeedError<String>>> {
-        let trouble = |status: tonic::Status| match status.code() {
-            tonic::Code::OutOfRange => FeedError::OutOfRange,
-            _ => FeedError::Unavailable(status.message().to_owned()),
-        };
+        let watch = async { LeagueServiceClient::new(leagues).watch_dates(WatchDatesRequest { after }).await };
         try_stream! {
-            let pages = LeagueServiceClient::new(leagues).watch_dates(WatchDatesRequest { after }).await;
-            let mut pages = pages.map_err(trouble)?.into_inner();
-            while let Some(page) = pages.message().await.map_err(trouble)? {
-                yield Records::league_batch(page);
+            for await page in feed_pages(watch) {
+                yield Records::league_batch(page?);
                 self.stirred.send_replace(());
             }
         }

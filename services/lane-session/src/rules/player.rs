@@ -1,5 +1,7 @@
 //! Players and their handicaps.
 
+use boliche_text::name_words;
+
 use super::{
     matches::Entry,
     numbers::{NoTap, PlayerId},
@@ -70,7 +72,7 @@ impl NewPlayer {
 }
 
 pub(super) fn is_same_name(one: &str, other: &str) -> bool {
-    one.to_lowercase() == other.to_lowercase()
+    name_words(one) == name_words(other)
 }
 
 impl Player {

@@ -4,8 +4,8 @@
 use std::collections::BTreeSet;
 
 use boliche_runtime::{check_text, invalid};
+use boliche_text::name_words;
 use tonic::Status;
-use unicode_normalization::{UnicodeNormalization, char::is_combining_mark};
 
 use crate::rules::{LaneNumber, Session};
 
@@ -32,25 +32,6 @@ fn lane_list(lane: LaneNumber) -> String {
     format!("was-on/{lane}")
 }
 
-/// One for each word, without its case and accents.
 fn name_lists(name: &str) -> Vec<String> {
-    let plain: String = name.nfkd().filter(|&letter| !is_combining_mark(letter)).flat_map(char::to_lowercase).collect();
-    let is_gap = |letter: char| letter.is_whitespace() || letter.is_ascii_punctuation() || letter == '’';
-    let words = Vec::from_iter(plain.split(is_gap).filter(|word| !word.is_empty()));
-    // A name may be all punctuation.
-    let words = if words.is_empty() { plain.split_whitespace().collect() } else { words };
-    words.into_iter().map(|word| format!("name/{word}")).collect()
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_name_is_its_words_however_they_are_typed() {
-        assert_eq!(name_lists(" JOÃO  d’Ávila-Sa\u{301}."), ["name/joao", "name/d", "name/avila", "name/sa"]);
-        assert_eq!(name_lists("美咲"), ["name/美咲"]);
-        assert_eq!(name_lists(":-)"), ["name/:-)"]);
-        assert_eq!(name_lists(" "), [""; 0]);
-    }
+    name_words(name).into_iter().map(|word| format!("name/{word}")).collect()
 }

@@ -1,5 +1,7 @@
 //! What the lanes say of a match, and which of the season's bowlers its players are.
 
+use boliche_text::name_words;
+
 use super::merge::{Cell, Place, to_lines};
 use crate::rules::{Bowler, SUBSTITUTES, Score, Season, Side};
 
@@ -54,9 +56,9 @@ impl Season {
         if player.name.is_empty() {
             return String::new();
         }
-        let (name, all) = (player.name.to_lowercase(), || self.bowlers.iter().chain(&*newcomers));
+        let (name, all) = (name_words(&player.name), || self.bowlers.iter().chain(&*newcomers));
         let linked = || all().find(|it| it.bowler_id.is_some() && it.bowler_id == player.bowler_id);
-        let namesakes = all().filter(|it| it.name.to_lowercase() == name);
+        let namesakes = all().filter(|it| name_words(&it.name) == name);
         let named = || namesakes.min_by_key(|it| (it.team != team, it.team != SUBSTITUTES));
         if let Some(known) = self.bowler(&player.key).or_else(linked).or_else(named) {
             return known.key.clone();

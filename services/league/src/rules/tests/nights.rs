@@ -141,7 +141,7 @@ fn a_substitute_is_found_by_name_or_joins_the_league() {
     let mut season = league();
     season
         .hear(1, "1: ana 150, Zé 99, 1/2 RUI | 2: caio, davi")
-        .hear(2, "1: ana 150, zé 99 98, 1/2 RUI 180 | 2: caio, davi");
+        .hear(2, "1: ana 150, ze 99 98, 1/2 RUI 180 | 2: caio, davi");
     let lines = &season.weeks[0].matches[0].sides[0].lines;
     assert_eq!(
         Vec::from_iter(lines.iter().map(|line| &*season.bowler(&line.bowler).unwrap().name)),

@@ -101,6 +101,9 @@ impl Fault {
                 sleep(outage * 2).await;
                 server.signal("CONT");
             }
+            Silence(LaneSession) => {
+                tokio::join!(silence_until_replaced(proxy), silence_until_replaced(&venue.follower_proxies[replica]));
+            }
             Silence(_) => silence_until_replaced(proxy).await,
             LongPause => {
                 server.signal("STOP");

@@ -10,6 +10,8 @@ pub(super) struct Venue {
     pub(super) league: Service,
     pub(super) desk: Service,
     pub(super) bowlers: Service,
+    /// Between each lane-session replica and the services that follow it. Its own proxy has only the gateway's calls.
+    pub(super) follower_proxies: Vec<Proxy>,
     /// Between each lane-session replica and PostgreSQL.
     pub(super) database_proxies: Vec<Proxy>,
     pub(super) postgres: Option<Postgres>,
@@ -43,15 +45,27 @@ impl Venue {
         let lane_sessions =
             if postgres.is_some() { database_proxies.iter().map(replica).collect() } else { vec![lane_session(&[])] };
         let urls = lane_sessions.iter().map(Service::url).collect::<Vec<_>>().join(",");
+        let follower_proxies = Vec::from_iter(lane_sessions.iter().map(|it: &Service| Proxy::to(&it.server.address)));
+        let followed = Vec::from_iter(follower_proxies.iter().map(|it| format!("http://{}", it.address))).join(",");
         let storage = Vec::from_iter(postgres.iter().flat_map(|postgres| ["--database-url", &postgres.url]));
-        let follower = |args: &[&str]| Service::start(&[args, &["--lane-session", &urls], &storage].concat());
+        let follower = |args: &[&str]| Service::start(&[args, &["--lane-session", &followed], &storage].concat());
         let (league, bowlers) = (follower(&["league"]), follower(&["bowlers"]));
         let desk = follower(&["desk", "--league", &league.url()]);
         let mut args = vec!["gateway".to_owned(), format!("--lane-session={urls}")];
         let others = [("scoring", &scoring), ("league", &league), ("desk", &desk), ("bowlers", &bowlers)];
         args.extend(others.map(|(name, service)| format!("--{name}={}", service.url())));
         let gateway = Server::start(&Vec::from_iter(args.iter().map(String::as_str)));
-        let venue = Self { gateway, scoring, lane_sessions, league, desk, bowlers, database_proxies, postgres };
+        let venue = Self {
+            gateway,
+            scoring,
+            lane_sessions,
+            league,
+            desk,
+            bowlers,
+            follower_proxies,
+            database_proxies,
+            postgres,
+        };
         venue.is_healthy_again().await;
         venue
     }

@@ -41,9 +41,9 @@ async fn only_these_methods_are_open() {
     open.sort();
     assert_eq!(
         open.join(" "),
-        "BatchScoreFrames ExportTable GetGame GetLane GetLeague GetMatch GetNotices GetOverview GetOverview GetSession GetTable \
-         GetVenue ListLeagues ReplayGame ScoreFrames ScoreSeason WatchLane WatchLeague WatchMatch WatchNotices WatchOverview \
-         WatchOverview WatchSession WatchTable WatchVenue"
+        "BatchScoreFrames ExportTable GetGame GetLane GetLeague GetMatch GetNotices GetOverview GetOverview GetSession \
+         GetTable GetVenue ListLeagues ReplayGame ScoreFrames ScoreSeason WatchLane WatchLeague WatchMatch WatchNotices \
+         WatchOverview WatchOverview WatchSession WatchTable WatchVenue"
     );
 }
 

@@ -1,4 +1,5 @@
-//! A crowd bowls, runs a league and a desk, watches and reads the feed while plain processes fail at random, as a seed decides.
+//! A crowd bowls, runs a league and a desk, watches and reads the feed, while plain processes fail at random, as a
+//! seed decides.
 
 mod faults;
 mod venue;

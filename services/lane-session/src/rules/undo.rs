@@ -69,8 +69,8 @@ impl Session {
         Ok(Replacement { game, player, frame, before, after, was_finished: line.is_finished() })
     }
 
-    /// The latest step, of all or on a lane, unless taking it back would reopen the line of someone who has left, and could never finish it, or
-    /// would move a frame to or from them. That player's earlier steps then stay too.
+    /// The latest step, of all or on a lane, unless taking it back would reopen the line of someone who has left, and
+    /// could never finish it, or would move a frame to or from them. That player's earlier steps then stay too.
     pub(crate) fn step_to_undo(&self, lane: Option<LaneNumber>) -> Option<&Step> {
         let (has_left, mut settled) = (|id| !self.party.contains(&id), Vec::new());
         self.steps.iter().rev().find(|step| {

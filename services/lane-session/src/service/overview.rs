@@ -85,7 +85,7 @@ impl OverviewMaker {
     pub(super) async fn state(&mut self, open: &[Open], omit_players: bool) -> Result<Overview, Status> {
         let ((mut lanes, _), mut parked) = (self.lanes(open, Paging::default())?, self.parked(open));
         if omit_players {
-            lanes.iter_mut().chain(&mut parked).for_each(|lane| lane.players.clear());
+            lanes.iter_mut().chain(&mut parked).for_each(|lane| (lane.players, lane.fixture) = (Vec::new(), None));
         }
         self.with_best_games(lanes, parked).await
     }

@@ -58,7 +58,8 @@ services:
         for PGDATA in /var/lib/postgresql{,/data,/$$PG_MAJOR/docker}; do [[ -e $$PGDATA/PG_VERSION ]] && break; done
         exec docker-entrypoint.sh "$$@"
       - bash
-    command: postgres
+    # The replicas may take 100, which is all that the default allows.
+    command: postgres -c max_connections=150
     healthcheck:
       # Over TCP, since the server that sets up a new database listens only on its socket.
       test: [CMD, pg_isready, --host=127.0.0.1, --username=boliche]

@@ -23,7 +23,7 @@ async fn bowl_through(url: &str, postgres: &Postgres) -> (Server, Party) {
 async fn pgbouncer_works_with_its_default_settings() {
     let (postgres, port) = (Postgres::new(), free_port());
     let settings = format!(
-        "[databases]\npostgres = host=127.0.0.1 port={}\n\
+        "[databases]\npostgres = host=127.0.0.1 port={0}\nsecond = host=127.0.0.1 port={0} dbname=postgres\n\
          [pgbouncer]\nlisten_addr = 127.0.0.1\nlisten_port = {port}\nunix_socket_dir =\n\
          auth_type = trust\nauth_file = users\n",
         postgres.port
@@ -39,7 +39,9 @@ async fn pgbouncer_works_with_its_default_settings() {
     // The new process gets the connections that the pooler kept from the old one.
     server.restart();
     party.client = server.lanes();
-    let other = Server::start(&["--database-url", &url]);
+    // An idle venue takes at least 15 of a pool's 20 connections, so another needs a pool of its own.
+    let other =
+        Server::start(&["--database-url", &url.replace(&format!("{port}/postgres"), &format!("{port}/second"))]);
     let watch = WatchSessionRequest { session_id: party.id() };
     let mut states = other.lanes().watch_session(watch).await.unwrap().into_inner();
     party.bowl(&[2]).await;

@@ -72,9 +72,10 @@ impl Pair {
         let counts = |side: &&MatchSide| !side.player_ids.is_empty() && !side.forfeit;
         let scored = |side: &MatchSide| result.as_ref()?.sides.iter().find(|it| it.team.to_string() == side.key);
         let sides = Vec::from_iter(fixture.sides.iter().map(|side| as_recorded(side, scored(side), session)));
+        let mut whole = Sheet::current(session);
         let team = |side: &MatchSide| {
-            let mut sheet = Sheet::current(session);
-            sheet.rows.retain(|row| side.player_ids.contains(&row.line.player_id));
+            let rows = whole.rows.extract_if(.., |row| side.player_ids.contains(&row.line.player_id)).collect();
+            let sheet = Sheet { rows, ..whole };
             let other = sides.iter().filter(counts).find(|other| other.key != side.key && counts(&side));
             let points = scored(side).map(|it| won(lang, it, session.games_bought));
             let margin = other.map(|other| signed(side.total - other.total));

@@ -12,6 +12,7 @@ use crate::{
 };
 
 const RETRY_EVERY: Duration = Duration::from_millis(500);
+const ENTRIES_A_READ: u16 = 500;
 
 /// What one page of a feed comes to.
 pub struct Batch {
@@ -89,6 +90,19 @@ impl Consumer {
     /// Up to `limit` keys between `after` and `before`, in order, with their values. Those taken back are left out.
     pub async fn entries(&self, after: &str, before: &str, limit: u16) -> Result<Vec<(String, Vec<u8>)>, Error> {
         consumed::entries(&mut self.log.reader(), self.name, after, before, limit).await
+    }
+
+    /// All the [`entries`](Self::entries) of a range, for a caller who knows that they are few enough.
+    pub async fn all_entries(&self, after: &str, before: &str) -> Result<Vec<(String, Vec<u8>)>, Error> {
+        let mut all = Vec::<(String, Vec<u8>)>::new();
+        loop {
+            let page = self.entries(all.last().map_or(after, |(key, _)| key), before, ENTRIES_A_READ).await?;
+            let is_last = page.len() < ENTRIES_A_READ.into();
+            all.extend(page);
+            if is_last {
+                return Ok(all);
+            }
+        }
     }
 
     /// Those of these keys that have a value, with it, in no order. A batch may be worked out from them: it is stored

@@ -7,7 +7,7 @@ use jiff::civil::DateTime;
 use prost::Message;
 use tonic::Status;
 
-use super::{Booked, PAGE_SIZE, Records};
+use super::{Booked, Records};
 use crate::{
     model::Books,
     rules::{Booking, Kind, Opening, Party, Slot, Span, Stage, nearest_to_local, to_local},
@@ -31,14 +31,9 @@ impl Records {
     pub(super) async fn league_dates(&self, span: Span) -> Result<Vec<Booked>, Status> {
         let date = |moment| to_local(&self.zone, moment).date();
         // "~" comes after every id.
-        let (mut after, before) = (date(span.start.plus_hours(-24)).to_string(), format!("{}/~", date(span.end)));
-        let mut all = Vec::new();
-        loop {
-            let page = self.leagues().entries(&after, &before, PAGE_SIZE).await.map_err(status::<Books>)?;
-            all.extend(page.iter().filter_map(|(_, value)| self.as_reservation(LeagueDate::decode(&**value).ok()?)));
-            let Some((last, _)) = page.last().filter(|_| page.len() == usize::from(PAGE_SIZE)) else { return Ok(all) };
-            after = last.clone();
-        }
+        let (after, before) = (date(span.start.plus_hours(-24)).to_string(), format!("{}/~", date(span.end)));
+        let all = self.leagues().all_entries(&after, &before).await.map_err(status::<Books>)?;
+        Ok(all.iter().filter_map(|(_, value)| self.as_reservation(LeagueDate::decode(&**value).ok()?)).collect())
     }
 
     fn as_reservation(&self, held: LeagueDate) -> Option<Booked> {

@@ -126,11 +126,7 @@ fn decide(
     if before.archived && after.archived && !patch.leaves_season_alone() {
         return Err(Error::Archived.into());
     }
-    after.season.check_nights(&before.season)?;
-    if let Some((key, _)) = after.season.nights.iter().find(|(_, night)| !night.closed && after.archived && !after.demo)
-    {
-        return Err(Error::OnTheLanes(key.week).into());
-    }
+    after.check_nights(before)?;
     let Differences { first, count } = Differences::between(before, &after);
     let differences = first.into_iter().map(Into::into).collect();
     let event = Event { author, reason, differences, difference_count: count, ..Event::from(&patch) };

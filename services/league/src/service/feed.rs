@@ -19,8 +19,6 @@ use crate::{
     wire::lanes::{self, Reference},
 };
 
-const LEAGUES_A_PAGE: u16 = 500;
-
 impl Service {
     pub(super) async fn follow_feed(self: Arc<Self>) {
         if let Some(lanes) = &self.lanes.0 {
@@ -66,20 +64,15 @@ impl Service {
     }
 
     async fn forget_lanes(&self) -> Reply<()> {
-        let mut after = String::new();
-        loop {
-            // "~" comes after every id.
-            let leagues = self.consumer().entries(&after, "~", LEAGUES_A_PAGE).await.map_err(status)?;
-            for (id, _) in &leagues {
-                let forget = |league: &mut League| {
-                    league.season.forget_lanes();
-                    Ok(())
-                };
-                unless_refused(self.change(Change::unasked(id), forget).await.map(drop), id)?;
-            }
-            let Some((last, _)) = leagues.into_iter().next_back() else { return Ok(()) };
-            after = last;
+        let forget = |league: &mut League| {
+            league.season.forget_lanes();
+            Ok(())
+        };
+        // "~" comes after every id.
+        for (id, _) in self.consumer().all_entries("", "~").await.map_err(status)? {
+            unless_refused(self.change(Change::unasked(&id), forget).await.map(drop), &id)?;
         }
+        Ok(())
     }
 
     fn consumer(&self) -> Consumer {

@@ -24,7 +24,7 @@ pub(super) struct Unsent {
 
 impl Unsent {
     pub(super) fn note(&self, record: &Record<State>) {
-        if league(record).is_ok_and(|league| league.season.nights.values().any(|night| !night.closed)) {
+        if league(record).is_ok_and(|league| league.season.open_nights().next().is_some()) {
             self.ids.lock().insert(record.id.clone());
             self.noted.notify_one();
         }
@@ -54,7 +54,7 @@ impl Service {
     async fn see_to(&self, id: &str) -> Reply<bool> {
         let (record, mut sheets) = (self.get(id).await?, Vec::new());
         let known = league(&record)?;
-        for (&key, night) in known.season.nights.iter().filter(|(_, night)| !night.closed) {
+        for (key, night) in known.season.open_nights() {
             match self.lanes.sheet(&night.session_id).await {
                 Ok((sheet, revision)) => sheets.push((key, sheet, revision)),
                 Err(status) if is_retryable(&status) => return Err(status),

@@ -11,7 +11,7 @@ pub(crate) use self::{
     sheet::{Sheet, SheetPlayer, SheetSide},
     start::{SideTerms, Terms},
 };
-use super::{Error, Match, OPEN, Score, Season, Side};
+use super::{Error, League, Match, OPEN, Score, Season, Side};
 
 /// Names a match by what no change of lanes alters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -71,7 +71,27 @@ fn side_of(sides: &[Side], team: i32) -> Option<&Side> {
     sides.iter().find(|side| side.team == team)
 }
 
+impl League {
+    /// Refuses a change from `before` that would leave a match on the lanes with nowhere to put its games.
+    pub(crate) fn check_nights(&self, before: &Self) -> Result<(), Error> {
+        let shape = |season: &Season, NightKey { week, team }| {
+            let found = season.week(week)?.matches.iter().find(|each| side_of(&each.sides, team).is_some())?;
+            let (teams, rules) = (BTreeSet::from_iter(found.sides.iter().map(|side| side.team)), &season.rules);
+            Some((teams, found.postponed, found.date, rules.team_size, rules.games, rules.discipline))
+        };
+        let moved =
+            before.season.open_nights().find(|&(key, _)| shape(&self.season, key) != shape(&before.season, key));
+        let put_away = self.season.open_nights().find(|_| self.archived && !self.demo);
+        moved.or(put_away).map_or(Ok(()), |(key, _)| Err(Error::OnTheLanes(key.week)))
+    }
+}
+
 impl Season {
+    /// The matches that are on the lanes.
+    pub(crate) fn open_nights(&self) -> impl Iterator<Item = (NightKey, &Night)> {
+        self.nights.iter().filter(|(_, night)| !night.closed).map(|(&key, night)| (key, night.as_ref()))
+    }
+
     /// Takes in what the lanes say. A sheet that is not newer than the last one changes nothing.
     pub(crate) fn take_sheet(&mut self, key: NightKey, sheet: &Sheet) -> Result<(), Error> {
         let (known, entered) = (self.nights.get(&key).cloned(), self.match_of(key)?);
@@ -111,28 +131,6 @@ impl Season {
         {
             entered = self.merged(entered, &night.line_ups(), &night.sides);
             self.record_match(week, entered)?;
-        }
-        Ok(())
-    }
-
-    /// Refuses a change from `before` that would leave a match on the lanes with nowhere to put its games.
-    pub(crate) fn check_nights(&self, before: &Self) -> Result<(), Error> {
-        for (&NightKey { week, team }, _) in before.nights.iter().filter(|(_, night)| !night.closed) {
-            let shape = |season: &Self| {
-                let found = season.week(week)?.matches.iter().find(|each| side_of(&each.sides, team).is_some())?;
-                let teams = BTreeSet::from_iter(found.sides.iter().map(|side| side.team));
-                Some((
-                    teams,
-                    found.postponed,
-                    found.date,
-                    season.rules.team_size,
-                    season.rules.games,
-                    season.rules.discipline,
-                ))
-            };
-            if shape(self) != shape(before) {
-                return Err(Error::OnTheLanes(week));
-            }
         }
         Ok(())
     }

@@ -95,6 +95,8 @@ services:
       # On 127.0.0.1 a staff token is optional. Choosing another address renames this variable, so one is required.
       - BOLICHE_OPEN${BOLICHE_ADDRESS:+_UNUSED}=true
       - BOLICHE_STAFF_TOKEN
+      # Named keys need the token, so without one this is a variable that nothing reads.
+      - ${BOLICHE_STAFF_TOKEN:+BOLICHE_}KEYS=/data/keys
       - BOLICHE_TIME_ZONE
       - BOLICHE_ALLOW_HOST
       - BOLICHE_ALLOW_ORIGIN
@@ -102,6 +104,7 @@ services:
       - RUST_LOG
       - OTEL_EXPORTER_OTLP_ENDPOINT
       - OTEL_EXPORTER_OTLP_PROTOCOL
+    volumes: [keys:/data]
     ports: ["${BOLICHE_ADDRESS:-127.0.0.1}:${BOLICHE_PORT:-8080}:8080"]
     depends_on:
       scoring: { condition: service_healthy }
@@ -115,3 +118,5 @@ services:
 volumes:
   # An SQLite file for each service that stores anything, laid out as `boliche serve --data` does it.
   data:
+  # The hashes of the named keys:  docker compose exec gateway boliche key --help
+  keys:

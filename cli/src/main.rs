@@ -2,6 +2,7 @@
 
 mod client;
 mod health;
+mod key;
 mod lang;
 mod league;
 mod play;
@@ -35,6 +36,7 @@ enum Command {
     Play(play::Args),
     Replay(replay::Args),
     League(league::Args),
+    Key(key::Args),
     Health(health::Args),
     Backup(upkeep::BackupArgs),
     Restore(upkeep::RestoreArgs),
@@ -55,6 +57,7 @@ fn main() -> ExitCode {
         Command::Play(args) => block_on(play::run(args)),
         Command::Replay(args) => replay::run(args),
         Command::League(args) => league::run(args),
+        Command::Key(args) => key::run(args),
         Command::Health(args) => block_on(health::run(args)),
         Command::Backup(args) => block_on(upkeep::backup(args)),
         Command::Restore(args) => block_on(upkeep::restore(args)),

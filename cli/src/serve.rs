@@ -2,6 +2,8 @@
 
 mod args;
 mod command;
+mod secrets;
+mod signals;
 
 use std::{
     io::{self, Write},
@@ -15,8 +17,11 @@ use boliche_runtime::{Address, Channel, Server, telemetry::Telemetry};
 use clap::{ArgMatches, FromArgMatches};
 use tokio::net::TcpListener;
 
-use self::args::{GatewayArgs, LogFormat, ServerArgs};
 pub(crate) use self::command::Args;
+use self::{
+    args::{GatewayArgs, LogFormat, ServerArgs},
+    secrets::Secrets,
+};
 use crate::{
     client::TrustArgs,
     services::{self, Channels, Service, Wiring},
@@ -38,7 +43,7 @@ pub(crate) async fn run(Args(matches): Args) -> anyhow::Result<()> {
 }
 
 async fn whole_venue(flags: &ArgMatches) -> anyhow::Result<()> {
-    let (settings, storage) = (settings(flags)?, StorageArgs::from_arg_matches(flags)?.storage());
+    let ((settings, secrets), storage) = (settings(flags)?, StorageArgs::from_arg_matches(flags)?.storage());
     let build = async {
         let mut channels = Channels::default();
         for service in &services::ALL {
@@ -47,7 +52,7 @@ async fn whole_venue(flags: &ArgMatches) -> anyhow::Result<()> {
         }
         Ok(gateway(&channels, settings))
     };
-    serve("boliche", flags, Some(&storage), TRY_SCORING, build).await
+    serve("boliche", flags, Some(&storage), Some(secrets), TRY_SCORING, build).await
 }
 
 async fn one_service(service: &Service, flags: &ArgMatches) -> anyhow::Result<()> {
@@ -58,17 +63,17 @@ async fn one_service(service: &Service, flags: &ArgMatches) -> anyhow::Result<()
         Ok(Server::new((service.start)(Wiring { flags, channels: &channels, storage: storage.as_ref() }).await?))
     };
     let call_to_try = if service.name == services::SCORING.name { TRY_SCORING } else { TRY_DESCRIBE };
-    serve(&format!("boliche-{}", service.name), flags, storage.as_ref(), call_to_try, build).await
+    serve(&format!("boliche-{}", service.name), flags, storage.as_ref(), None, call_to_try, build).await
 }
 
 async fn gateway_alone(flags: &ArgMatches) -> anyhow::Result<()> {
-    let settings = settings(flags)?;
+    let (settings, secrets) = settings(flags)?;
     let callees = services::ALL.iter().filter(|service| !service.optional || flags.contains_id(service.name));
     let build = async { Ok(gateway(&remote(callees, flags)?, settings)) };
-    serve("boliche-gateway", flags, None, TRY_SCORING, build).await
+    serve("boliche-gateway", flags, None, Some(secrets), TRY_SCORING, build).await
 }
 
-fn settings(flags: &ArgMatches) -> anyhow::Result<Settings> {
+fn settings(flags: &ArgMatches) -> anyhow::Result<(Settings, Secrets)> {
     let (listen, zone) = (ServerArgs::from_arg_matches(flags)?.listen, ZoneArgs::from_arg_matches(flags)?.zone());
     GatewayArgs::from_arg_matches(flags)?.settings(listen, zone)
 }
@@ -92,11 +97,17 @@ async fn serve(
     name: &str,
     flags: &ArgMatches,
     storage: Option<&Storage>,
+    secrets: Option<Secrets>,
     call_to_try: &str,
     build: impl Future<Output = anyhow::Result<Server>>,
 ) -> anyhow::Result<()> {
-    let (ServerArgs { listen, log_format }, signal) = (ServerArgs::from_arg_matches(flags)?, stop_signal()?);
+    let (ServerArgs { listen, log_format }, signal) = (ServerArgs::from_arg_matches(flags)?, signals::stop()?);
+    let hang_ups = signals::hang_ups()?;
     let _telemetry = Telemetry::start(name, log_format == LogFormat::Json)?;
+    if let Some(secrets) = secrets {
+        // On a thread of its own, since a file's lock or its mount may keep it waiting.
+        std::thread::Builder::new().name("secrets".into()).spawn(move || secrets.follow(&hang_ups))?;
+    }
     // The usual soft limit of 1,024 files is below the server's own bound on connections.
     rlimit::increase_nofile_limit(16_384).ok();
     let listener = TcpListener::bind(listen).await.with_context(|| format!("cannot listen on {listen}"))?;
@@ -132,20 +143,4 @@ fn announce(name: &str, mut address: SocketAddr, tls: bool, call: &str) -> io::R
     }
     let call = call.replace("ADDRESS", &address.to_string());
     writeln!(io::stdout(), "{name} is serving at {scheme}://{address}{everywhere}\nTry: grpcurl {flag}{call}")
-}
-
-/// Listens from now on, so that a signal during start-up is not lost.
-#[cfg(unix)]
-fn stop_signal() -> io::Result<impl Future<Output = ()>> {
-    use tokio::signal::unix::{SignalKind, signal};
-
-    let (mut terminate, mut interrupt) = (signal(SignalKind::terminate())?, signal(SignalKind::interrupt())?);
-    Ok(async move {
-        tokio::select! { _ = terminate.recv() => {}, _ = interrupt.recv() => {} }
-    })
-}
-
-#[cfg(not(unix))]
-fn stop_signal() -> io::Result<impl Future<Output = ()>> {
-    Ok(async { drop(tokio::signal::ctrl_c().await) })
 }

@@ -8,7 +8,7 @@ const MAX_FILE_BYTES: u64 = 4096;
 
 #[derive(clap::Args)]
 pub(crate) struct TokenArgs {
-    /// The token that calls which change something must show: 16 characters or more
+    /// The token that calls which change something must show: 16 characters or more. A caller may give a key here
     #[arg(long, env = "BOLICHE_STAFF_TOKEN", hide_env_values = true, allow_hyphen_values = true, value_name = "TOKEN")]
     staff_token: Option<String>,
 
@@ -18,12 +18,23 @@ pub(crate) struct TokenArgs {
 }
 
 impl TokenArgs {
-    pub(crate) fn read(self) -> anyhow::Result<Option<String>> {
-        let Some(path) = self.staff_token_file else { return Ok(self.staff_token) };
-        let mut text = String::new();
-        File::open(&path)
-            .and_then(|file| file.take(MAX_FILE_BYTES).read_to_string(&mut text))
-            .with_context(|| format!("cannot read the staff token from {}", path.display()))?;
-        Ok(Some(text.trim_start_matches('\u{feff}').trim().to_owned()))
+    /// The token to show.
+    pub(crate) fn read(&self) -> anyhow::Result<Option<String>> {
+        Ok(self.read_with_former()?.map(|(current, _)| current))
+    }
+
+    /// The first line, and any others, which are former tokens that a gateway still accepts.
+    pub(crate) fn read_with_former(&self) -> anyhow::Result<Option<(String, Vec<String>)>> {
+        let mut text = self.staff_token.clone();
+        if let Some(path) = &self.staff_token_file {
+            File::open(path)
+                .and_then(|file| file.take(MAX_FILE_BYTES).read_to_string(text.insert(String::new())))
+                .with_context(|| format!("cannot read the staff token from {}", path.display()))?;
+        }
+        Ok(text.map(|text| {
+            let lines = text.lines().map(|line| line.trim_start_matches('\u{feff}').trim().to_owned());
+            let mut lines = lines.filter(|line| !line.is_empty());
+            (lines.next().unwrap_or_default(), lines.collect())
+        }))
     }
 }

@@ -3,6 +3,7 @@
 //! This crate is an internal part of `boliche`, and is versioned with it.
 
 mod api;
+mod cookie;
 mod demo;
 mod keys;
 mod pages;
@@ -16,12 +17,16 @@ use boliche_proto::venue::v1::venue_service_server::VenueServiceServer;
 use boliche_runtime::{App, Server, TlsIdentity};
 use jiff::tz::TimeZone;
 
-pub use self::{keys::StaffToken, upstream::Upstream, web::Origin};
+pub use self::{
+    keys::{Keys, NamedKey, StaffToken},
+    upstream::Upstream,
+    web::Origin,
+};
 
 /// How a gateway behaves.
 pub struct Settings {
-    /// Without one, everyone is staff.
-    pub staff_token: Option<StaffToken>,
+    /// Who may call.
+    pub keys: Arc<Keys>,
     /// Other sites whose pages may call the API.
     pub allowed_origins: Vec<Origin>,
     /// The names, beside `localhost`, by which HTTP may reach a gateway that has no token.
@@ -36,8 +41,7 @@ pub struct Settings {
 
 /// Puts a gateway together, and starts the demo or clears away what is left of one.
 pub fn server(upstreams: Vec<Upstream>, settings: Settings) -> Server {
-    let Settings { staff_token, allowed_origins, allowed_hosts, time_zone, tls, demo } = settings;
-    let keys = Arc::new(keys::Keys::new(staff_token, tls.is_some()));
+    let Settings { keys, allowed_origins, allowed_hosts, time_zone, tls, demo } = settings;
     let channels = upstream::Channels::new(&upstreams);
     let venue = venue::Service { channels: channels.clone(), keys: keys.clone(), time_zone: time_zone.clone() };
     let (has_desk, notices) = (channels.desk.is_some(), venue::LatestNotices::follow(channels.desk.clone()));
@@ -45,7 +49,7 @@ pub fn server(upstreams: Vec<Upstream>, settings: Settings) -> Server {
     tokio::spawn(demo::run(channels, demo));
 
     let guard = keys.clone();
-    let app = App::builder("gateway").public(move |access, headers| guard.admit(access, headers));
+    let app = App::builder("gateway").public(move |access, role, headers| guard.admit(access, role, headers));
     let app = upstreams
         .into_iter()
         .fold(app, |app, Upstream { apis, channel }| app.forward(apis, channel))

@@ -3,7 +3,7 @@
 use boliche_proto::{boardgame::v1 as board, lane::v1::*};
 
 use super::driver::{Browser, LAN_HOST};
-use crate::support::{Server, players, with_token};
+use crate::support::{KeyFile, Server, players, with_token};
 
 const TOKEN: &str = "the-staff-token-of-this-test";
 const NEEDS_KEY: &str = "To play, scan the QR code at the front desk. Sign in";
@@ -26,7 +26,7 @@ async fn a_guest_bowls_on_their_own_lane_until_it_closes() {
     desk.see("#lane-9 .name, .lane button", "Zoe").await;
     desk.tap("[href='/sign-in']").await;
     desk.fill("[name=token]", "a guess\n").await;
-    desk.see("main .notice", "That is not the staff token.").await;
+    desk.see("main .notice", "That is not a key that can sign in, nor the staff token.").await;
     desk.fill("[name=token]", &format!("{TOKEN}\n")).await;
     desk.tap("#lane-1 .open").await;
     desk.fill("[name='players.1.name']", "Ana\n\n").await;
@@ -89,4 +89,42 @@ async fn a_guest_rolls_at_their_table() {
     phone.tap("#roll .primary").await;
     desk.see("#seats [aria-current] .name", "Bob").await;
     phone.assert_no_errors().await;
+}
+
+#[tokio::test]
+#[ignore = "needs Chromium"]
+async fn a_tablet_is_paired_once_and_serves_party_after_party_until_it_is_revoked() {
+    let keys = KeyFile::new();
+    let server = Server::prepare(&["--staff-token", TOKEN, "--keys", &keys.path]);
+    let site = server.url.replace("127.0.0.1", LAN_HOST);
+    let added = keys.run(&format!("add tablet-7 --role tablet --lanes 7 --pair {site}"));
+    let server = server.started();
+    let tablet = Browser::start(&[]).await;
+    tablet.driver.goto(added.stderr.split_whitespace().last().unwrap()).await.unwrap();
+    tablet.count("[data-watch='lane 7']", 1).await;
+
+    let open = async |name| {
+        let request = OpenSessionRequest { lane: 7, players: players(&[name]), ..Default::default() };
+        let id =
+            server.lanes().open_session(with_token(TOKEN, request)).await.unwrap().into_inner().session.unwrap().id;
+        tablet.see("#turn .name", name).await;
+        id
+    };
+    let session_id = open("Ana").await;
+    tablet.tap("#counts button[value='7']").await;
+    tablet.see(".mark, .needs-key", "7").await;
+    let close = CloseSessionRequest { session_id, ..Default::default() };
+    server.lanes().close_session(with_token(TOKEN, close)).await.unwrap();
+
+    open("Bia").await;
+    tablet.tap("[data-panel^='guest-link']").await;
+    let phone = Browser::start(&[]).await;
+    phone.driver.goto(guest_link(&tablet).await).await.unwrap();
+    phone.tap("#counts button[value='4']").await;
+    tablet.see(".mark", "4").await;
+    tablet.assert_no_errors().await;
+
+    tablet.tap("#dismiss button").await;
+    assert_eq!(keys.run("revoke tablet-7").code, Some(0));
+    tablet.see(".needs-key", NEEDS_KEY).await;
 }

@@ -86,7 +86,10 @@ async fn settings_reach_the_containers_only_when_they_are_set() {
     let mut lanes = Lanes::new(stack.gateway(0));
     let open = OpenSessionRequest { lane: 3, players: players(&["Ana"]), ..Default::default() };
     assert_eq!(lanes.open_session(open.clone()).await.unwrap_err().code(), Code::Unauthenticated);
-    lanes.open_session(with_token(TOKEN, open)).await.unwrap();
+    lanes.open_session(with_token(TOKEN, open.clone())).await.unwrap();
+    let key = stack.compose(&["exec", "-T", "gateway", "boliche", "key", "add", "bia", "--role", "staff"]);
+    let open = OpenSessionRequest { lane: 2, ..open };
+    until("the new key holds", async || lanes.open_session(with_token(key.trim(), open.clone())).await.is_ok()).await;
 
     let venue = VenueServiceClient::new(stack.gateway(0)).get_venue(GetVenueRequest::default()).await.unwrap();
     assert_eq!(venue.into_inner().venue.unwrap().lanes.len(), 3);

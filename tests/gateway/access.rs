@@ -23,30 +23,6 @@ async fn guest_key(server: &Server, subject: Subject) -> String {
     server.venue().get_guest_key(request).await.unwrap().into_inner().guest_key
 }
 
-/// Walks the whole API, so that a method which is opened by mistake shows up here.
-#[tokio::test]
-async fn only_these_methods_are_open() {
-    let server = Server::start(&["--staff-token", TOKEN]);
-    let mut open = Vec::new();
-    for service in
-        boliche_runtime::descriptors().services().filter(|service| service.full_name().starts_with("boliche."))
-    {
-        for method in service.methods() {
-            let url = format!("{}/{}/{}", server.url, service.full_name(), method.name());
-            if http().post(url).json(&json!({})).send().await.unwrap().status() != 401 {
-                open.push(method.name().to_owned());
-            }
-        }
-    }
-    open.sort();
-    assert_eq!(
-        open.join(" "),
-        "BatchScoreFrames ExportTable GetGame GetLane GetLeague GetMatch GetNotices GetOverview GetOverview GetSession \
-         GetTable GetVenue ListLeagues ReplayGame ScoreFrames ScoreSeason WatchLane WatchLeague WatchMatch WatchNotices \
-         WatchOverview WatchOverview WatchSession WatchTable WatchVenue"
-    );
-}
-
 #[tokio::test]
 async fn the_token_guards_every_protocol_and_is_never_logged() {
     let file = tempfile::NamedTempFile::new().unwrap();

@@ -10,6 +10,7 @@ mod data;
 mod feed;
 mod health;
 mod http2;
+mod keys;
 mod lanes;
 mod league;
 mod postgres;
@@ -37,6 +38,7 @@ pub(crate) use self::{
     feed::{FinishedLines, lines_in_feed, read_feed},
     health::{becomes_healthy, health},
     http2::{Http2, framed},
+    keys::KeyFile,
     lanes::{Party, ball, control, players, rolls_of},
     league::largest_season,
     postgres::Postgres,

@@ -6,12 +6,13 @@ use std::{
     path::PathBuf,
 };
 
-use anyhow::{Context, anyhow, ensure};
+use anyhow::{Context, ensure};
 use boliche_gateway::{Origin, Settings};
 use boliche_runtime::TlsIdentity;
 use clap::builder::BoolishValueParser;
 use jiff::tz::TimeZone;
 
+use super::secrets::Secrets;
 use crate::token::TokenArgs;
 
 #[derive(Clone, Copy, clap::Args)]
@@ -40,6 +41,10 @@ pub(super) struct GatewayArgs {
     #[command(flatten)]
     token: TokenArgs,
 
+    /// The file of named keys that `boliche key` keeps; a change to it takes hold within seconds
+    #[arg(long, env = "BOLICHE_KEYS", value_name = "FILE")]
+    keys: Option<PathBuf>,
+
     /// Listen beyond loopback with no staff token, so that anyone who can connect can change anything
     #[arg(long, env = "BOLICHE_OPEN", value_parser = BoolishValueParser::new())]
     open: bool,
@@ -67,23 +72,22 @@ fn resolve(text: &str) -> io::Result<SocketAddr> {
 }
 
 impl GatewayArgs {
-    pub(super) fn settings(self, listen: SocketAddr, time_zone: TimeZone) -> anyhow::Result<Settings> {
-        // Checked here, since clap would repeat a bad token in its complaint.
-        let staff_token =
-            self.token.read()?.map(|token| token.parse()).transpose().map_err(|cause| anyhow!("{cause}"))?;
+    pub(super) fn settings(self, listen: SocketAddr, time_zone: TimeZone) -> anyhow::Result<(Settings, Secrets)> {
+        let tls = self.tls_cert.zip(self.tls_key).map(|(cert, key)| TlsIdentity::from_files(&cert, &key));
+        let secrets = Secrets::read(self.token, self.keys, tls.transpose()?)?;
         ensure!(
-            listen.ip().is_loopback() || staff_token.is_some() || self.open,
+            listen.ip().is_loopback() || !secrets.keys.is_open() || self.open,
             "on {listen} anyone who can connect could change the scores; give --staff-token, or --open to allow that"
         );
-        let tls = self.tls_cert.zip(self.tls_key).map(|(cert, key)| TlsIdentity::from_files(&cert, &key));
-        Ok(Settings {
-            staff_token,
+        let settings = Settings {
+            keys: secrets.keys.clone(),
             allowed_origins: self.allow_origin,
             allowed_hosts: self.allow_host.iter().map(|name| host_name(name)).collect::<Result<_, _>>()?,
             time_zone,
-            tls: tls.transpose()?,
+            tls: secrets.tls.clone(),
             demo: self.demo,
-        })
+        };
+        Ok((settings, secrets))
     }
 }
 

@@ -8,6 +8,7 @@ import "./grid.js";
 import "./kept-sheets.js";
 import "./keypad.js";
 import "./league.js";
+import "./pairing.js";
 import "./pick.js";
 
 document.addEventListener("click", ({ target }) => {

@@ -3,6 +3,7 @@
 STALE_REVISION = The game changed first, so nothing was recorded. Check the screen.
 TOKEN_REQUIRED = Scan the QR code at the front desk, or sign in.
 STAFF_ONLY = Ask the front desk to do this.
+OTHER_LANE = This tablet is for another lane.
 INVALID_NAME = A name takes 1 to 40 plain characters.
 INVALID_PARTY_SIZE = A lane takes one to six players.
 INVALID_PLAYER_COUNT = A table takes two to eight players.

@@ -3,6 +3,7 @@
 STALE_REVISION = O jogo mudou antes, e nada foi lançado. Confira a tela.
 TOKEN_REQUIRED = Leia o código QR na recepção, ou entre.
 STAFF_ONLY = Peça isso na recepção.
+OTHER_LANE = Este tablet é de outra pista.
 INVALID_NAME = O nome deve ter de 1 a 40 caracteres comuns.
 INVALID_PARTY_SIZE = A pista recebe de um a seis jogadores.
 INVALID_PLAYER_COUNT = A mesa recebe de dois a oito jogadores.

@@ -39,7 +39,7 @@ const ASSETS: &[(&str, &str, &[u8])] = assets! {
         "forms.js", "guest.js", "keypad.js", "live.js", "morph.js", "network.js", "notices.js", "panel.js",
         "pick.js", "offers.js",
         "focus.js", "kept-sheets.js", "ask.js", "booking.js", "money.js", "seats.js", "send.js", "league.js", "grid.js",
-        "grid-match.js";
+        "grid-match.js", "pairing.js";
     pictures: "icons.svg", "logo.svg", "lane.svg", "alley.svg";
     fonts: "inter-roman.woff2", "inter-italic.woff2";
 };

@@ -1,5 +1,7 @@
 //! A session's history, with each run of balls folded away, so that the other changes stand out.
 
+use std::collections::BTreeSet;
+
 use askama::Template;
 use axum::extract::{Path, Query};
 use boliche_proto::lane::v1::{Change, ChangeKind, ListChangesRequest, Session};
@@ -27,6 +29,11 @@ pub(super) async fn page(visit: Visit, Path(id): Path<String>, Query(Paging { pa
     let found = visit.api().lanes().list_changes(request).await?.into_inner();
     let session = visit.session(id).await?;
     render(&History { visit, session, changes: found.changes, next_page: found.next_page_token })
+}
+
+/// Those who recorded some balls.
+fn actors(balls: &[Change]) -> BTreeSet<&str> {
+    balls.iter().map(|ball| ball.actor.as_str()).filter(|actor| !actor.is_empty()).collect()
 }
 
 impl History {

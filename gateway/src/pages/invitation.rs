@@ -2,11 +2,16 @@
 
 use std::net::IpAddr;
 
+use askama::Template;
+use axum::extract::Path;
 use boliche_proto::venue::v1::{GetGuestKeyRequest, get_guest_key_request::Subject};
 use http::Uri;
 use qrcode::{Color, QrCode};
 
-use super::{problem::Problem, visit::Visit};
+use super::{
+    problem::Problem,
+    visit::{Page, Visit, render},
+};
 
 /// Only the browser knows the scheme and host by which it reached the venue, so the page's script sends them.
 const ORIGIN: &str = "boliche-origin";
@@ -43,6 +48,24 @@ impl Invitation {
         let path = dark.map(|(index, _)| format!("M{} {}h1v1h-1z", index % side, index / side)).collect();
         Ok(Self { link, loopback: is_loopback(&origin), side, path })
     }
+}
+
+#[derive(Template)]
+#[template(path = "panels/invite.html")]
+struct Panel {
+    visit: Visit,
+    title: String,
+    invitation: Invitation,
+}
+
+pub(super) async fn to_table(visit: Visit, Path(id): Path<String>) -> Page {
+    let invitation = Invitation::to(Subject::TableId(id), &visit).await?;
+    render(&Panel { title: visit.lang.board_game(), invitation, visit })
+}
+
+pub(super) async fn to_party(visit: Visit, Path(id): Path<String>) -> Page {
+    let invitation = Invitation::to(Subject::SessionId(id), &visit).await?;
+    render(&Panel { title: visit.lang.play_from_phone(), invitation, visit })
 }
 
 fn is_loopback(origin: &str) -> bool {

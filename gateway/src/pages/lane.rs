@@ -1,12 +1,13 @@
 //! A lane's overhead screen and keypad.
 
 use askama::Template;
-use axum::extract::Path;
+use axum::{extract::Path, response::IntoResponse};
 use boliche_proto::{
     lane::v1::{BestGame, Block, GetLaneRequest, GetLaneResponse, Session},
     scoring::v1::Layout,
     venue::v1::Venue,
 };
+use http::header::SET_COOKIE;
 use prost_types::Timestamp;
 
 use super::{
@@ -62,8 +63,9 @@ pub(super) async fn overhead(visit: Visit, Path(lane): Path<i32>) -> Page {
     show(visit, lane, false).await
 }
 
-pub(super) async fn keypad(visit: Visit, Path(lane): Path<i32>) -> Page {
-    show(visit, lane, true).await
+pub(super) async fn keypad(visit: Visit, Path(lane): Path<i32>) -> impl IntoResponse {
+    let pairing = visit.site.keys.renewed_pairing(&visit.headers);
+    (pairing.map(|cookie| [(SET_COOKIE, cookie)]), show(visit, lane, true).await)
 }
 
 async fn show(visit: Visit, lane: i32, keypad: bool) -> Page {

@@ -7,7 +7,6 @@ mod assets;
 mod booking;
 mod bowlers;
 mod chart;
-mod cookie;
 mod correction;
 mod countdown;
 mod damaged;
@@ -96,9 +95,10 @@ pub(crate) fn router(site: Site) -> Router {
         .route("/panels/damaged-table/{id}", get(damaged::table))
         .route("/panels/players/{id}", get(players::panel))
         .route("/panels/wrong-turn/{id}", get(players::wrong_turn))
+        .route("/panels/guest-link/{id}", get(invitation::to_party))
         .route("/panels/share/{id}", get(score_sheet::share))
         .route("/panels/correction/{id}", get(correction::panel))
-        .route("/panels/invite/{id}", get(table::invite))
+        .route("/panels/invite/{id}", get(invitation::to_table))
         .fallback(async || problem::Problem::NotFound)
         .layer(middleware::from_fn_with_state(site.clone(), problem::explain))
         .layer(middleware::map_response(protect))

@@ -29,7 +29,7 @@ pub(super) async fn panel(visit: Visit, Path(id): Path<String>) -> Page {
         return line_ups::panel(visit, session, fixture).await;
     }
     render(&Players {
-        limited: session.limited_guests && !visit.staff,
+        limited: (session.limited_guests && !visit.staff) || visit.is_tablet_of(&session),
         sheet: Sheet::current(&session),
         visit,
         session,

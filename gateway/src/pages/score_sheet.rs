@@ -32,9 +32,12 @@ impl ReadOnly {
 }
 
 impl Visit {
-    /// The read-only link of a session that the visitor has just read. Only staff and that session's guests get it.
+    /// The read-only link of a session that the visitor has just read. Only staff, and that session's guests and
+    /// tablet, get it.
     pub(super) fn sheet_link(&self, session: &Session) -> Option<String> {
-        self.site.keys.caller(&self.headers).require_key(&session.id).ok()?;
+        if !self.is_tablet_of(session) {
+            self.identity.caller.require_key(&session.id).ok()?;
+        }
         let key = self.site.keys.sheet_signature(&session.id).map(|signature| format!("?key={signature}"));
         Some(format!("/sessions/{}{}", session.id, key.unwrap_or_default()))
     }

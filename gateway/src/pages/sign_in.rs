@@ -1,9 +1,9 @@
-//! Staff trade the token for a cookie, once.
+//! Staff trade the token or their key for a cookie, once, and a tablet is paired in the same way.
 
 use askama::Template;
 use axum::{
     Form,
-    response::{IntoResponse, Redirect, Response},
+    response::{AppendHeaders, IntoResponse, Redirect, Response},
 };
 use http::{StatusCode, header::SET_COOKIE};
 use serde::Deserialize;
@@ -30,10 +30,12 @@ pub(super) async fn page(visit: Visit) -> Page {
 }
 
 pub(super) async fn sign_in(visit: Visit, Form(Attempt { token, next }): Form<Attempt>) -> Response {
-    match visit.site.keys.sign_in(&token) {
-        Some(cookie) => ([(SET_COOKIE, cookie)], Redirect::to(on_this_site(&next))).into_response(),
-        None => (StatusCode::FORBIDDEN, render(&SignIn { visit, next, refused: true })).into_response(),
-    }
+    let Some((caller, cookies)) = visit.site.keys.sign_in(&token) else {
+        return (StatusCode::FORBIDDEN, render(&SignIn { visit, next, refused: true })).into_response();
+    };
+    let next = caller.lanes().map_or(next, |lanes| format!("/lanes/{}/keypad", lanes.first()));
+    let cookies = AppendHeaders(cookies.into_iter().map(|cookie| (SET_COOKIE, cookie)));
+    (cookies, Redirect::to(on_this_site(&next))).into_response()
 }
 
 pub(super) async fn sign_out(visit: Visit) -> impl IntoResponse {

@@ -9,13 +9,11 @@ use boliche_proto::boardgame::v1::{
     ExportTableRequest, GetTableRequest, Landing, ListTablesRequest, ListTablesResponse, Move, Player,
     PlayerStatistics, Table,
 };
-use boliche_proto::venue::v1::get_guest_key_request::Subject;
 use tonic::Status;
 
 use super::{
     chart::Chart,
     download::attachment,
-    invitation::Invitation,
     problem::Problem,
     records::Paging,
     ring::Ring,
@@ -107,17 +105,6 @@ pub(super) async fn file(visit: Visit, Path((table_id, name)): Path<(String, Str
         _ => return Err(Problem::NotFound),
     };
     Ok(attachment(&name, "text/plain", text))
-}
-
-#[derive(Template)]
-#[template(path = "panels/invite.html")]
-struct Invite {
-    visit: Visit,
-    invitation: Invitation,
-}
-
-pub(super) async fn invite(visit: Visit, Path(id): Path<String>) -> Page {
-    render(&Invite { invitation: Invitation::to(Subject::TableId(id), &visit).await?, visit })
 }
 
 #[derive(Template)]

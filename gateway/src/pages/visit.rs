@@ -12,7 +12,7 @@ use prost_types::Timestamp;
 use tonic::Status;
 
 use super::{Site, live::Subject, problem::Problem, text::Lang};
-use crate::api::Clients;
+use crate::{api::Clients, keys::Identity, venue::lanes_held};
 
 const LANES_A_PAGE: i32 = 500;
 
@@ -29,6 +29,7 @@ pub(super) struct Visit {
     pub(super) lang: Lang,
     /// Only decides what to offer. The API decides what is allowed.
     pub(super) staff: bool,
+    pub(super) identity: Identity,
     uri: Uri,
 }
 
@@ -36,11 +37,13 @@ impl FromRequestParts<Site> for Visit {
     type Rejection = Infallible;
 
     async fn from_request_parts(parts: &mut Parts, site: &Site) -> Result<Self, Infallible> {
+        let identity = site.keys.identify(&parts.headers);
         Ok(Self {
             site: site.clone(),
             headers: parts.headers.clone(),
             lang: Lang::choose(parts.uri.query(), &parts.headers),
-            staff: site.keys.caller(&parts.headers) == Caller::Staff,
+            staff: identity.caller == Caller::Staff,
+            identity,
             uri: parts.uri.clone(),
         })
     }
@@ -96,6 +99,20 @@ impl Visit {
     /// For a form that the API would refuse only once it was filled in.
     pub(super) fn require_staff(&self) -> Result<(), Problem> {
         if self.staff { Ok(()) } else { Err(Problem::SignIn) }
+    }
+
+    /// Staff, or a reader.
+    pub(super) fn reads_all(&self) -> bool {
+        self.identity.caller.reads_all()
+    }
+
+    pub(super) fn require_reader(&self) -> Result<(), Problem> {
+        if self.reads_all() { Ok(()) } else { Err(Problem::SignIn) }
+    }
+
+    /// The visitor is the tablet of a lane that this party is on.
+    pub(super) fn is_tablet_of(&self, session: &Session) -> bool {
+        matches!(&self.identity.caller, Caller::Tablet(own) if lanes_held(session).any(|lane| own.contains(lane)))
     }
 
     /// The venue with these lanes, or with all of them if none is named.

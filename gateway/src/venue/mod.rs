@@ -74,14 +74,17 @@ impl VenueService for Service {
         &self,
         request: Request<GetGuestKeyRequest>,
     ) -> Result<Response<GetGuestKeyResponse>, Status> {
+        let caller = Caller::of(&request);
         let (kind, id, closed) = match request.into_inner().subject {
             Some(Subject::SessionId(session_id)) => {
                 let mut lanes = LaneSessionServiceClient::new(self.channels.lanes.clone());
                 let reply = lanes.get_session(lane::GetSessionRequest { session_id }).await?;
                 let session = reply.into_inner().session.unwrap_or_default();
+                caller.require_own_lane(lanes_held(&session))?;
                 ("SESSION", session.id, session.close_time)
             }
             Some(Subject::TableId(table_id)) => {
+                caller.require_staff()?;
                 let mut board = BoardGameServiceClient::new(self.channels.board.clone());
                 let table =
                     board.get_table(board::GetTableRequest { table_id }).await?.into_inner().table.unwrap_or_default();
@@ -95,4 +98,11 @@ impl VenueService for Service {
         }
         Ok(Response::new(GetGuestKeyResponse { guest_key: self.keys.guest_key(&id) }))
     }
+}
+
+/// None if the party is parked or has gone, and two if it is a match.
+pub(crate) fn lanes_held(session: &lane::Session) -> impl Iterator<Item = i32> + use<> {
+    let count =
+        if session.parked || session.close_time.is_some() { 0 } else { 1 + usize::from(session.fixture.is_some()) };
+    (session.lane..).take(count)
 }

@@ -76,7 +76,7 @@ async fn rpc(
 }
 
 async fn metrics(State(site): State<Site>, headers: HeaderMap) -> Result<Response, Refusal> {
-    site.keys.caller(&headers).require_staff()?;
+    site.keys.caller(&headers).require_reader()?;
     Ok(metrics_page().into_response())
 }
 

@@ -1,6 +1,6 @@
 //! Keeps another site's page from using a visitor's browser against the venue.
 
-use std::{net::IpAddr, str::FromStr, time::Duration};
+use std::{fmt, net::IpAddr, str::FromStr, time::Duration};
 
 use axum::extract::Request;
 use boliche_runtime::refusal;
@@ -28,6 +28,12 @@ impl FromStr for Origin {
         is_origin
             .then(|| Self(without_default_port(&text).into()))
             .ok_or("expected an origin such as https://club.example")
+    }
+}
+
+impl fmt::Display for Origin {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
     }
 }
 

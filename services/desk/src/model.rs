@@ -4,7 +4,7 @@ use boliche_journal::{Damage, Model, Projection, Stored, Time};
 use boliche_proto::desk::events::v1::{self as stored, event::Kind};
 
 use crate::{
-    rules::{Account, Booking, Edition, Misfit, Moment},
+    rules::{Account, Booking, Edition, Misfit, Moment, Signature},
     wire::projection,
 };
 
@@ -27,18 +27,18 @@ impl Model for Books {
     type Fact = ();
 
     fn fold(state: Option<State>, stored: Stored<stored::Event>) -> Result<State, Damage> {
-        let (time, kind) = (Moment::from(stored.time), stored.event.kind);
+        let (time, actor, kind) = (Moment::from(stored.time), stored.actor, stored.event.kind);
         match (state, kind.ok_or_else(|| Damage::new("its kind is unknown"))?) {
             (None, Kind::Booked(booked)) => Ok(State::Booking(Booking::open(booked.into(), time).into())),
             (None, Kind::Edition(edition)) => Ok(State::Edition(edition.into())),
             (None, Kind::Entered(entered)) => {
-                enter(Account::new(entered.first_session_id.clone(), entered.demo), entered, time)
+                enter(Account::new(entered.first_session_id.clone(), entered.demo), entered, time, actor)
             }
             (None, _) => Err(Damage::new(Misfit::NotFirst)),
             (Some(State::Booking(mut booking)), kind) => {
                 booking.apply(kind.try_into()?, time).map(|()| State::Booking(booking)).map_err(Damage::new)
             }
-            (Some(State::Account(account)), Kind::Entered(entered)) => enter(account, entered, time),
+            (Some(State::Account(account)), Kind::Entered(entered)) => enter(account, entered, time, actor),
             (Some(State::Account(mut account)), Kind::Ended(_)) => {
                 account.closed = true;
                 Ok(State::Account(account))
@@ -56,7 +56,7 @@ impl Model for Books {
     }
 }
 
-fn enter(mut account: Account, entered: stored::Entered, time: Moment) -> Result<State, Damage> {
-    account.apply(entered.try_into()?, time);
+fn enter(mut account: Account, entered: stored::Entered, time: Moment, actor: String) -> Result<State, Damage> {
+    account.apply(entered.try_into()?, Signature { time, actor });
     Ok(State::Account(account))
 }

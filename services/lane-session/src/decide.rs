@@ -54,8 +54,11 @@ pub(crate) async fn decide(
         handicap.map_or(Ok(()), |handicap| check_handicap(session.discipline, prefix, handicap))?;
         scorer.check_no_tap(session.discipline, no_tap, &format!("{prefix}no_tap")).await?;
     }
-    let event =
-        if *caller == Caller::Staff { session.decide(command) } else { session.decide_for_guest(command, now) }?;
+    let event = match caller {
+        Caller::Staff | Caller::Sensor(_) => session.decide(command),
+        Caller::Tablet(_) => session.decide_for_tablet(command, now),
+        _ => session.decide_for_guest(command, now),
+    }?;
     for change in event.corrections() {
         match check_correction(scorer, session, change).await {
             // A tenth frame is no ninth, and under another no-tap the same balls may end elsewhere.

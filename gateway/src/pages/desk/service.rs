@@ -21,7 +21,7 @@ impl Visit {
         if !self.site.has_desk {
             return Err(Problem::NotFound);
         }
-        self.require_staff()?;
+        self.require_reader()?;
         Ok(self.api().desk())
     }
 

@@ -10,10 +10,12 @@ use http::header::SET_COOKIE;
 use jiff::{ToSpan, civil::Date};
 
 use super::{Asked, shown::Shown};
-use crate::pages::{
+use crate::{
     cookie,
-    problem::Problem,
-    visit::{Page, Visit, render},
+    pages::{
+        problem::Problem,
+        visit::{Page, Visit, render},
+    },
 };
 
 /// Each league's is kept under that league's path.

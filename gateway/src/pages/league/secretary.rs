@@ -128,7 +128,8 @@ struct History {
 }
 
 pub(super) async fn history(visit: Visit, Path(id): Path<String>, Query(asked): Query<Asked>) -> Page {
-    let (league, with_lanes) = (Shown::for_staff(&visit, id.clone()).await?, asked.with_lanes);
+    visit.require_reader()?;
+    let (league, with_lanes) = (Shown::standings(&visit, id.clone(), 0).await?, asked.with_lanes);
     let request =
         ListChangesRequest { league_id: id, page_size: 0, page_token: asked.page, without_lanes: !with_lanes };
     let found = visit.leagues()?.list_changes(request).await?.into_inner();

@@ -62,6 +62,8 @@ pub(super) async fn wake_ups(
         );
     }
     let events = stream::select_all(sources).scan((), |(), event| ready(event.map(Ok::<_, Infallible>)));
+    // The page then opens another, with whatever rights it has left.
+    let events = events.take_until(visit.identity.revoked.unwrap_or_default().cancelled_owned());
     let pings = KeepAlive::new().interval(PING_EVERY).event(Event::default().data("ping"));
     // The events are too short to gain from a compressor, which would hold memory for as long as the screen is on.
     Ok(([(CACHE_CONTROL, "no-store, no-transform")], Sse::new(events).keep_alive(pings)))

@@ -50,7 +50,7 @@ fn is_free(bill: &Bill) -> bool {
 }
 
 pub(super) async fn panel(visit: Visit, Path(id): Path<String>) -> Page {
-    visit.require_staff()?;
+    visit.require_reader()?;
     let request = GetBillRequest { session_id: id.clone() };
     let bill = visit.ask_desk(async |mut desk| desk.get_bill(request).await).await.and_then(|reply| reply.bill);
     // The bill knows the session that carries a resumed party on.

@@ -8,7 +8,7 @@ mod messages;
 
 use http::{HeaderMap, header};
 
-use super::cookie;
+use crate::cookie;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Lang {

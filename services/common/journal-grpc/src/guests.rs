@@ -1,5 +1,5 @@
 //! The rule of access that a service with guests can choose: anyone may see an open record, its own guests may change it,
-//! and a closed one is for staff and for its own read-only key. A caller who is refused costs no replay.
+//! and a closed one is for staff, readers and its own read-only key. A caller who is refused costs no replay.
 
 use std::sync::Arc;
 

@@ -1,19 +1,21 @@
 //! The fields that every request about a record has.
 
 use boliche_journal::{Conditions, Model, Receipt};
-use boliche_runtime::{check_text, invalid};
+use boliche_runtime::{actor, check_text, invalid};
 use tonic::Status;
 
 const MAX_REQUEST_ID_CHARS: usize = 128;
 
-/// Takes a request, with its `request_id` (empty for none) and its `expected_revision`.
+/// Takes a request, with its `request_id` (empty for none) and its `expected_revision`. The actor is that of
+/// the call being served.
 pub fn conditions<R: prost::Name>(
     request: &R,
     request_id: &str,
     expected_revision: Option<i64>,
 ) -> Result<Conditions, Status> {
     check_text("request_id", "INVALID_REQUEST_ID", request_id, MAX_REQUEST_ID_CHARS)?;
-    Ok(Conditions { receipt: (!request_id.is_empty()).then(|| Receipt::new(request_id, request)), expected_revision })
+    let receipt = (!request_id.is_empty()).then(|| Receipt::new(request_id, request));
+    Ok(Conditions { receipt, expected_revision, actor: actor() })
 }
 
 /// Refuses an id that was left out.

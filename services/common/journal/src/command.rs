@@ -4,13 +4,15 @@ use sha2::{Digest, Sha256};
 
 use crate::{error::Error, model::Model};
 
-/// What a caller makes a command depend on.
+/// What a caller makes a command depend on, and who that is.
 #[derive(Default)]
 pub struct Conditions {
     /// Makes it safe to repeat.
     pub receipt: Option<Receipt>,
     /// It is refused unless the record is at this revision.
     pub expected_revision: Option<i64>,
+    /// Stored with the event. Empty for a change that nobody asked for.
+    pub actor: String,
 }
 
 impl Conditions {

@@ -13,6 +13,8 @@ pub struct Stored<E> {
     pub revision: i64,
     /// When it happened.
     pub time: Time,
+    /// Who brought it about. Empty if nobody asked for it, or if it was stored in format 1.
+    pub actor: String,
     /// What happened.
     pub event: E,
 }
@@ -60,8 +62,8 @@ impl Stored<Vec<u8>> {
     }
 
     pub(crate) fn decode<E: prost::Message + Default>(self) -> Result<Stored<E>, Damage> {
-        let Self { revision, time, event } = self;
+        let Self { revision, time, actor, event } = self;
         let event = E::decode(event.as_slice()).map_err(|_| Damage::new(format!("event {revision} is malformed")))?;
-        Ok(Stored { revision, time, event })
+        Ok(Stored { revision, time, actor, event })
     }
 }

@@ -1,4 +1,4 @@
-//! What a call hands on to the calls that it makes: its deadline and its trace.
+//! What a call hands on to the calls that it makes: its deadline, its trace and its actor.
 
 use std::time::Duration;
 
@@ -6,7 +6,7 @@ use futures_util::FutureExt;
 use http::{HeaderMap, HeaderName, HeaderValue};
 use tokio::time::Instant;
 
-use crate::telemetry::Trace;
+use crate::{caller::ACTOR, telemetry::Trace};
 
 const TIMEOUT: HeaderName = HeaderName::from_static("grpc-timeout");
 
@@ -19,6 +19,16 @@ pub(crate) struct Context {
     /// The caller's own deadline, if it gave one.
     pub(crate) deadline: Option<Instant>,
     pub(crate) trace: Trace,
+    /// `None` for staff without a name.
+    pub(crate) actor: Option<HeaderValue>,
+}
+
+/// Who is behind the call being served: a key's name, `staff` or `guest`. Empty outside of any call.
+pub fn actor() -> String {
+    let name = |context: &Context| {
+        String::from_utf8_lossy(context.actor.as_ref().map_or(b"staff", HeaderValue::as_bytes)).into_owned()
+    };
+    CURRENT.try_with(name).unwrap_or_default()
 }
 
 impl Context {
@@ -41,6 +51,7 @@ impl Context {
 
     fn write(&self, headers: &mut HeaderMap) {
         self.trace.write(headers);
+        headers.extend(self.actor.clone().map(|actor| (ACTOR, actor)));
         if let Some(deadline) = self.deadline {
             let left = deadline.saturating_duration_since(Instant::now());
             headers.extend(encode_timeout(left).map(|value| (TIMEOUT, value)));

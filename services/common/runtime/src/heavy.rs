@@ -7,7 +7,7 @@ use tokio::{sync::Semaphore, task};
 use tokio_util::task::AbortOnDropHandle;
 use tonic::Status;
 
-use crate::{Caller, context::Context, shutting_down, status::overloaded};
+use crate::{Caller, admission::Class, context::Context, shutting_down, status::overloaded};
 
 /// Up to this size, the work takes a few milliseconds at the most.
 pub(crate) const LIGHT_BYTES: usize = 16 << 10;
@@ -47,7 +47,7 @@ pub async fn run<T: Send + 'static>(
     if bytes <= LIGHT_BYTES {
         return work();
     }
-    let queue: &Queue = if matches!(caller, Caller::Staff | Caller::Guest(_)) { &OTHERS } else { &STRANGERS };
+    let queue: &Queue = if Class::from(caller) == Class::Stranger { &STRANGERS } else { &OTHERS };
     let place = queue.places.try_acquire().map_err(|_| overloaded(&format!("{MAX_QUEUED} large messages")))?;
     // In a task of its own, since a caller that is no longer polled would be given the turn and never use it.
     let task = tokio::spawn(async move {

@@ -62,6 +62,10 @@ pub(crate) fn cut_short() -> Status {
     refusal(Code::Unavailable, "SERVICE_UNAVAILABLE", "the reply was cut short; retry")
 }
 
+pub(crate) fn revoked() -> Status {
+    refusal(Code::Unauthenticated, "TOKEN_REQUIRED", "the key or token that opened this stream has been revoked")
+}
+
 pub(crate) fn deadline_exceeded() -> Status {
     let message = "the call took too long; it is safe to retry with the same request_id";
     refusal(Code::DeadlineExceeded, "DEADLINE_EXCEEDED", message)

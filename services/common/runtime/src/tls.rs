@@ -7,6 +7,7 @@ use std::{
     sync::{Arc, OnceLock},
 };
 
+use parking_lot::RwLock;
 use tokio::net::TcpStream;
 use tokio_rustls::{
     TlsAcceptor, TlsConnector, client,
@@ -34,20 +35,37 @@ fn certificates(path: &Path) -> Result<Vec<CertificateDer<'static>>, TlsError> {
     if all.is_empty() { Err(blame(path)("it holds no PEM certificate")) } else { Ok(all) }
 }
 
-/// What a server proves itself with.
+/// What a server proves itself with. Its clones are renewed with it.
 #[derive(Clone)]
-pub struct TlsIdentity(pub(crate) TlsAcceptor);
+pub struct TlsIdentity {
+    chain: PathBuf,
+    key: PathBuf,
+    acceptor: Arc<RwLock<TlsAcceptor>>,
+}
 
 impl TlsIdentity {
     /// Reads a certificate chain and its private key.
     pub fn from_files(chain: &Path, key: &Path) -> Result<Self, TlsError> {
+        Ok(Self { acceptor: Arc::new(Self::read(chain, key)?.into()), chain: chain.into(), key: key.into() })
+    }
+
+    /// Reads the files again, for the connections to come. If they cannot be used, it stays as it was.
+    pub fn renew(&self) -> Result<(), TlsError> {
+        Self::read(&self.chain, &self.key).map(|renewed| *self.acceptor.write() = renewed)
+    }
+
+    pub(crate) fn acceptor(&self) -> TlsAcceptor {
+        self.acceptor.read().clone()
+    }
+
+    fn read(chain: &Path, key: &Path) -> Result<TlsAcceptor, TlsError> {
         let (chain, private) = (certificates(chain)?, PrivateKeyDer::from_pem_file(key).map_err(blame(key))?);
         let mut config = ServerConfig::builder_with_provider(provider())
             .with_safe_default_protocol_versions()
             .and_then(|builder| builder.with_no_client_auth().with_single_cert(chain, private))
             .map_err(blame(key))?;
         config.alpn_protocols = vec![b"h2".into(), b"http/1.1".into()];
-        Ok(Self(Arc::new(config).into()))
+        Ok(Arc::new(config).into())
     }
 }
 

@@ -22,7 +22,8 @@ impl Records {
     where
         F: Future<Output = Result<Kind, Status>>,
     {
-        self.store.create(conditions, |time| async move { folded(None, decide(time.into()).await?, time) }).await
+        let decide = |time: Time| async move { folded(None, decide(time.into()).await?, time, &conditions.actor) };
+        self.store.create(conditions, decide).await
     }
 
     /// The same for a change.
@@ -41,7 +42,8 @@ impl Records {
                 match (decided.await?, record.whole()) {
                     (kind @ Kind::Ended(_), Err(_)) => Ok(Decision::CloseDamaged(stored::Event { kind: Some(kind) })),
                     (kind, before) => {
-                        let (event, after) = folded(Some(before.map_err(status::<Books>)?.clone()), kind, time)?;
+                        let before = before.map_err(status::<Books>)?.clone();
+                        let (event, after) = folded(Some(before), kind, time, &conditions.actor)?;
                         Ok(Decision::Apply(event, after))
                     }
                 }
@@ -52,9 +54,9 @@ impl Records {
 }
 
 /// The state comes from the very event that is stored, as it will at a replay.
-fn folded(before: Option<State>, kind: Kind, time: Time) -> Result<(stored::Event, State), Status> {
+fn folded(before: Option<State>, kind: Kind, time: Time, actor: &str) -> Result<(stored::Event, State), Status> {
     let event = stored::Event { kind: Some(kind) };
-    let after = Books::fold(before, Stored { revision: 0, time, event: event.clone() });
+    let after = Books::fold(before, Stored { revision: 0, time, actor: actor.to_owned(), event: event.clone() });
     Ok((event, after.map_err(|damage| status::<Books>(Error::from(damage)))?))
 }
 

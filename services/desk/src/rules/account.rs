@@ -14,8 +14,17 @@ pub(crate) struct Account {
     /// One that was taken off leaves a gap, so that the others keep their numbers.
     sales: Vec<Option<Sale>>,
     pub(crate) discount: Discount,
-    pub(crate) payments: Vec<(Moment, Payment)>,
+    /// Who gave the discount.
+    pub(crate) discount_actor: String,
+    pub(crate) payments: Vec<(Signature, Payment)>,
     pub(crate) closed: bool,
+}
+
+/// When an entry was made, and by whom.
+#[derive(Clone, Debug)]
+pub(crate) struct Signature {
+    pub(crate) time: Moment,
+    pub(crate) actor: String,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -90,14 +99,14 @@ impl Account {
         }
     }
 
-    pub(crate) fn apply(&mut self, entry: AccountEntry, time: Moment) {
+    pub(crate) fn apply(&mut self, entry: AccountEntry, signature: Signature) {
         match entry {
             AccountEntry::Sale(sale) => self.sales.push(Some(sale)),
             AccountEntry::Removal(number) => {
                 (1..).zip(&mut self.sales).filter(|(own, _)| *own == number).for_each(|(_, sale)| *sale = None);
             }
-            AccountEntry::Discount(discount) => self.discount = discount,
-            AccountEntry::Payment(payment) => self.payments.push((time, payment)),
+            AccountEntry::Discount(discount) => (self.discount, self.discount_actor) = (discount, signature.actor),
+            AccountEntry::Payment(payment) => self.payments.push((signature, payment)),
         }
     }
 

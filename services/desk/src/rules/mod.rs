@@ -19,7 +19,7 @@ mod tests;
 mod time;
 
 pub(crate) use self::{
-    account::{Account, AccountEntry, Balance, Discount, Method, Payment, Reduction, Sale},
+    account::{Account, AccountEntry, Balance, Discount, Method, Payment, Reduction, Sale, Signature},
     bill::{Bill, Measure, Usage},
     booking::{Booking, BookingEvent, Kind, Opening, Stage, Turn},
     calendar::{Calendar, Day, from_local, nearest_to_local, to_local},

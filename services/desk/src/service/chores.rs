@@ -37,7 +37,7 @@ impl Desk {
             // The call that was seating it has finished meanwhile.
             Ok(_) if !projection::is_due(&record.projection, self.records.now()) => Ok(()),
             _ => {
-                let unchanged = Conditions { receipt: None, expected_revision: Some(record.revision) };
+                let unchanged = Conditions { expected_revision: Some(record.revision), ..Conditions::default() };
                 let end = |_, _| ready(Ok(BookingEvent::Ended { no_show: false }.into()));
                 self.records.change(&unchanged, Target::Id(id), end).await.map(drop).map_err(status::<Books>)
             }

@@ -75,7 +75,11 @@ impl Desk {
     pub(super) async fn finish_seating(&self, noun: Noun, mut booked: Booked) -> Reply<Booked> {
         while let Some(seating) = booked.booking.pending() {
             let (step, minutes) = (self.open_next_lane(&booked, seating).await?, seating.plan.purchase.minutes);
-            let unchanged = Conditions { receipt: None, expected_revision: Some(booked.booking.revision) };
+            let unchanged = Conditions {
+                receipt: None,
+                expected_revision: Some(booked.booking.revision),
+                actor: boliche_runtime::actor(),
+            };
             let stored = self.records.change(&unchanged, Target::Id(&booked.id), |_, _| ready(Ok(step.clone().into())));
             booked = match stored.await {
                 Err(Failure::Journal(boliche_journal::Error::Stale { .. })) => {

@@ -26,13 +26,22 @@ impl LastRound {
 impl Session {
     /// As [`decide`](Self::decide), for a guest.
     pub(crate) fn decide_for_guest(&self, command: Command, now: Time) -> Result<Event, Error> {
+        self.decide_within(self.limited_guests, command, now)
+    }
+
+    /// A lane's tablet stands where anyone can reach it, so it is limited even if the party's guests are not.
+    pub(crate) fn decide_for_tablet(&self, command: Command, now: Time) -> Result<Event, Error> {
+        self.decide_within(true, command, now)
+    }
+
+    fn decide_within(&self, limited: bool, command: Command, now: Time) -> Result<Event, Error> {
         match self.decide(command) {
             Err(Error::FixedTerms) => Err(Error::GuestLimited(CHANGE_TERMS)),
-            decided => decided.and_then(|event| self.check_guest(&event, now).map(|()| event)),
+            decided => decided.and_then(|event| self.check_guest(limited, &event, now).map(|()| event)),
         }
     }
 
-    fn check_guest(&self, event: &Event, now: Time) -> Result<(), Error> {
+    fn check_guest(&self, limited: bool, event: &Event, now: Time) -> Result<(), Error> {
         let average = |player: &Player| player.entry.as_ref()?.average;
         let is_too_late = |id, frame| self.last_round_at(now).is_some_and(|round| !round.includes(id, frame));
         match event {
@@ -54,7 +63,7 @@ impl Session {
                 Err(Error::TimeUp)
             }
             Event::GameStarted(_) if self.clock.is_up(now) => Err(Error::TimeUp),
-            _ if self.limited_guests => self.beyond_limits(event).map_or(Ok(()), |act| Err(Error::GuestLimited(act))),
+            _ if limited => self.beyond_limits(event).map_or(Ok(()), |act| Err(Error::GuestLimited(act))),
             _ => Ok(()),
         }
     }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use boliche_journal::{Conditions, Decision, Error, Record, Target};
-use boliche_journal_grpc::{conditions, guests, record_id};
+use boliche_journal_grpc::{conditions, record_id};
 use boliche_proto::lane::v1::Session;
 use boliche_runtime::{Caller, invalid, refusal};
 use tonic::{Code, Request, Status};
@@ -11,6 +11,7 @@ use tonic::{Code, Request, Status};
 use super::{
     Service,
     overview::{MAX_PARKED, parked},
+    permit,
     status::{lane_free, status},
 };
 use crate::{
@@ -66,6 +67,7 @@ impl Service {
         reason: &str,
     ) -> Result<Option<Session>, Status> {
         let (scorer, caller, command) = (&self.store.model().scorer, &caller, &command);
+        permit::naming(caller, command.lane())?;
         let closes = matches!(command, Command::Close);
         let expected_on_lane = command.lane().and_then(|lane| Some((lane, conditions.expected_revision.take()?)));
         let decide = |record: Arc<Record<Occupant>>, now| async move {
@@ -76,6 +78,7 @@ impl Service {
                 return Err(lane_free(block.lane));
             }
             let before = party(&record).map_err(status)?;
+            permit::on_lanes(caller, command.lane(), &before.session)?;
             if let (Target::Id(_), Some(_), None) = (target, command.lane(), &before.session.fixture) {
                 return Err(invalid("lane", "CONFLICTING_FIELDS", "give session_id or lane, not both"));
             }
@@ -93,7 +96,7 @@ impl Service {
             }
             Ok(Decision::Apply(event.store(reason), after.into()))
         };
-        let record = self.store.change(&conditions, target, |subject| guests::permit(caller, subject), decide).await;
+        let record = self.store.change(&conditions, target, |subject| permit::by_id(caller, subject), decide).await;
         let record = self.explained(record).await?;
         Ok(Some(if closes { view::session(&record) } else { view::whole_session(&record).map_err(status)? }))
     }

@@ -6,6 +6,7 @@ mod control;
 mod feed;
 mod matches;
 mod overview;
+mod permit;
 mod resume;
 mod sessions;
 mod status;

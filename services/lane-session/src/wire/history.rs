@@ -12,9 +12,9 @@ use crate::rules::{Bowled, Event, HandOver, LaneNumber, Options, Replacement, Se
 /// Players whom an event names only by id are shown as `session` has them now.
 pub(crate) fn change(
     session: &Session,
-    Stored { revision, time, event }: Stored<stored::Event>,
+    Stored { revision, time, actor, event }: Stored<stored::Event>,
 ) -> Result<Change, Error> {
-    let entry = Change { revision, time: Some(time.into()), reason: event.reason.clone(), ..Change::default() };
+    let entry = Change { revision, time: Some(time.into()), actor, reason: event.reason.clone(), ..Change::default() };
     let of = |kind: ChangeKind| Change { kind: kind.into(), ..entry.clone() };
     let named = |id| each(session.player(id).into_iter().cloned().collect());
     let replaced = |kind, Replacement { game, player, frame, before, after, .. }| Change {

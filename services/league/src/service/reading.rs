@@ -18,16 +18,16 @@ const MAX_PASSED_OVER: u16 = 5_000;
 const DATES_A_PAGE: u16 = 500;
 
 pub(super) fn permit(caller: &Caller, record: &Record<State>) -> Reply<()> {
-    if league(record).is_ok_and(|league| league.published) { Ok(()) } else { caller.require_staff() }
+    if league(record).is_ok_and(|league| league.published) { Ok(()) } else { caller.require_reader() }
 }
 
 async fn show(caller: Caller, record: Stored, view: wire::View) -> Reply<Option<League>> {
     permit(&caller, &record)?;
-    let is_staff = caller == Caller::Staff;
+    let reads_all = caller.reads_all();
     let show = move |record: &Record<State>| {
         let league = league(record)?;
         let (mut season, results) = view.season_and_results(&league.season);
-        season.bowlers.iter_mut().filter(|_| !is_staff).for_each(|bowler| bowler.bowler_id = None);
+        season.bowlers.iter_mut().filter(|_| !reads_all).for_each(|bowler| bowler.bowler_id = None);
         Ok(Some(League {
             id: record.id.clone(),
             season: Some(season),
@@ -63,7 +63,7 @@ impl Service {
 
     pub(super) async fn list_leagues(&self, caller: Caller, asked: ListLeaguesRequest) -> Reply<ListLeaguesResponse> {
         let (paging, archived) = (Paging { size: asked.page_size, token: &asked.page_token }, asked.archived);
-        let list = model::list(archived, caller != Caller::Staff);
+        let list = model::list(archived, !caller.reads_all());
         let page = paging.list::<_, Listing>(&self.leagues, list, Some(false), i64::MIN..i64::MAX).await?;
         let leagues = page.items.into_iter().map(|row| {
             let (Listing { name, published, demo }, create_time) = (row.value, Some(row.opened.into()));

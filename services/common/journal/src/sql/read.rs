@@ -54,16 +54,17 @@ pub(crate) async fn events(
     first: i64,
     limit: i64,
 ) -> Result<Vec<Stored<Vec<u8>>>, Error> {
-    let select = sql("SELECT revision, time, payload, checksum FROM {j}_events
+    type Row = (i64, i64, Option<String>, Vec<u8>, i64);
+    let select = sql("SELECT revision, time, actor, payload, checksum FROM {j}_events
         WHERE record = $1 AND revision >= $2 ORDER BY revision LIMIT $3");
-    let rows: Vec<(i64, i64, Vec<u8>, i64)> = reader.fetch(select.bind(id).bind(first).bind(limit)).await?;
-    let verify = |((revision, time, event, sum), expected): ((i64, i64, Vec<u8>, i64), i64)| {
+    let rows: Vec<Row> = reader.fetch(select.bind(id).bind(first).bind(limit)).await?;
+    let verify = |((revision, time, actor, event, sum), expected): (Row, i64)| {
         if revision != expected {
             Err(Damage::new(format!("event {expected} is missing")).into())
         } else if sum != checksum(&event) {
             Err(Damage::new(format!("event {expected} fails its checksum")).into())
         } else {
-            Ok(Stored { revision, time: Time(time), event })
+            Ok(Stored { revision, time: Time(time), actor: actor.unwrap_or_default(), event })
         }
     };
     rows.into_iter().zip(first..=i64::MAX).map(verify).collect()

@@ -33,6 +33,7 @@ pub(crate) const EVENTS: Table = Table {
         ("request_digest", Bytes),
         ("payload", Bytes),
         ("checksum", Integer),
+        ("actor", Text),
     ],
 };
 
@@ -111,7 +112,11 @@ async fn add_rows(
 ) -> Result<(), Error> {
     let name = format!("{{j}}_{}", table.name);
     let columns = Vec::from_iter(table.columns.iter().map(|(column, _)| *column)).join(", ");
-    let former = if format == 1 { columns.replace("request_digest", "fingerprint") } else { columns.clone() };
+    let former = if format == 1 {
+        columns.replace("request_digest", "fingerprint").replace("actor", "NULL")
+    } else {
+        columns.clone()
+    };
     let select = match record {
         Some(id) => sqlx::query(source.text(&format!("SELECT {former} FROM {name} WHERE record = $1"))).bind(id),
         None => sqlx::query(source.text(&format!("SELECT {former} FROM {name}"))),

@@ -16,6 +16,7 @@ pub(crate) struct Append {
     /// The time of the event that it was decided after. It is stored only if that very event comes before it.
     pub(crate) previous: Option<Time>,
     pub(crate) receipt: Option<Receipt>,
+    pub(crate) actor: String,
     pub(crate) payload: Vec<u8>,
     pub(crate) changes: Changes,
     pub(crate) facts: Vec<Vec<u8>>,
@@ -79,13 +80,13 @@ async fn insert(connection: &mut Connection, batch: &[&Append]) -> Result<Vec<(S
     if batch.is_empty() {
         return Ok(Vec::new());
     }
-    let insert = "INSERT INTO {j}_events (record, revision, time, request_id, request_digest, payload, checksum)
-        SELECT column1, column2, column3, column4, column5, column6, column7 FROM (VALUES {rows}) AS batch
-        WHERE (SELECT version FROM {j}_format) = $1 AND {has_keys} AND (column8 IS NULL
-            OR column8 = (SELECT time FROM {j}_events WHERE record = column1 AND revision = column2 - 1))
+    let insert = "INSERT INTO {j}_events (record, revision, time, request_id, request_digest, payload, checksum, actor)
+        SELECT column1, column2, column3, column4, column5, column6, column7, column8 FROM (VALUES {rows}) AS batch
+        WHERE (SELECT version FROM {j}_format) = $1 AND {has_keys} AND (column9 IS NULL
+            OR column9 = (SELECT time FROM {j}_events WHERE record = column1 AND revision = column2 - 1))
         ON CONFLICT DO NOTHING RETURNING record";
     let insert = sql(insert.replace("{has_keys}", migrate::has_keys(connection)));
-    let row = |append: &&Append| -> [Value; 8] {
+    let row = |append: &&Append| -> [Value; 9] {
         [
             append.record.as_str().into(),
             append.stamp.revision.into(),
@@ -94,6 +95,7 @@ async fn insert(connection: &mut Connection, batch: &[&Append]) -> Result<Vec<(S
             append.receipt.as_ref().map(|receipt| receipt.digest.as_slice()).into(),
             append.payload.as_slice().into(),
             checksum(&append.payload).into(),
+            Some(append.actor.as_str()).filter(|actor| !actor.is_empty()).into(),
             append.previous.into(),
         ]
     };

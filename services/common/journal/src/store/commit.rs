@@ -80,6 +80,7 @@ pub(super) fn prepare<M: Model>(
         // What comes before the closing of a damaged record may be unreadable, or gone.
         previous: before.filter(|before| before.state.is_ok()).map(|before| before.changed),
         receipt: conditions.receipt.clone(),
+        actor: conditions.actor.clone(),
         payload: event.encode_to_vec(),
         changes: Changes::between(before.map_or(&nothing, |it| &it.projection), &after.projection, new_lifetime),
         facts: M::facts(before, &after).iter().map(|fact| fact.message.encode_to_vec()).collect(),

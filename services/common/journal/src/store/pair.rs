@@ -18,7 +18,7 @@ impl<M: Model> Store<M> {
         [first, second]: [&str; 2],
         decide: impl Fn([&Record<M::State>; 2], Time) -> Result<[Decision<M>; 2], E>,
     ) -> Result<[Current<M>; 2], Failure<E>> {
-        let (shared, none) = (&self.shared, &Conditions::default());
+        let (shared, none) = (&self.shared, &Conditions { actor: conditions.actor.clone(), ..Conditions::default() });
         if first == second {
             return Err(Error::Contended.into());
         }

@@ -55,7 +55,7 @@ pub(crate) enum Class {
 impl From<&Caller> for Class {
     fn from(caller: &Caller) -> Self {
         match caller {
-            Caller::Staff => Self::Staff,
+            Caller::Staff | Caller::Reader | Caller::Tablet(_) | Caller::Sensor(_) => Self::Staff,
             Caller::Guest(_) => Self::Guest,
             // A key that never ends must not buy room among those who are playing.
             Caller::Viewer(_) | Caller::Bowler(_) | Caller::Anonymous => Self::Stranger,

@@ -6,7 +6,7 @@ use std::{
     sync::{Arc, LazyLock},
 };
 
-use boliche_proto::access::v1::Access;
+use boliche_proto::access::v1::{Access, Role};
 use futures_util::FutureExt;
 use http::HeaderMap;
 use prost_reflect::{MethodDescriptor, Value};
@@ -77,11 +77,12 @@ impl AppBuilder {
         self
     }
 
-    /// Makes the app one that anyone may reach. `guard` refuses or passes each call, given the access that its method
-    /// declares, and names its caller. Those who watch the same thing share one watch.
+    /// Makes the app one that anyone may reach. `guard` refuses or passes each call, given the access and the role
+    /// that its method declares, and names its caller. It may give a token that is cancelled when the caller's key is
+    /// revoked, which ends a stream. Those who watch the same thing share one watch.
     pub fn public(
         mut self,
-        guard: impl Fn(Access, &mut HeaderMap) -> Result<(), Status> + Send + Sync + 'static,
+        guard: impl Fn(Access, Role, &mut HeaderMap) -> Result<Option<CancellationToken>, Status> + Send + Sync + 'static,
     ) -> Self {
         self.guard = Some(Box::new(guard));
         self
@@ -106,6 +107,7 @@ impl AppBuilder {
                     forwarded: this.forwarded_health.contains_key(name),
                     is_health: name.starts_with("grpc.health."),
                     access: access(&method),
+                    role: declared(&method, "boliche.access.v1.role"),
                     shape: shape(&method),
                     input: method.input(),
                     metrics: Arc::new(MethodMetrics::new(this.name, format!("{name}/{}", method.name()), is_watch)),
@@ -143,11 +145,11 @@ impl AppBuilder {
 }
 
 fn access(method: &MethodDescriptor) -> Access {
-    if method.full_name().starts_with("grpc.") {
-        return Access::Open;
-    }
-    let declared = option(method, "boliche.access.v1.access").and_then(|access| access.as_enum_number());
-    declared.and_then(|number| Access::try_from(number).ok()).unwrap_or_default()
+    if method.full_name().starts_with("grpc.") { Access::Open } else { declared(method, "boliche.access.v1.access") }
+}
+
+fn declared<E: TryFrom<i32> + Default>(method: &MethodDescriptor, name: &str) -> E {
+    option(method, name).and_then(|value| value.as_enum_number()?.try_into().ok()).unwrap_or_default()
 }
 
 fn shape(method: &MethodDescriptor) -> Shape {

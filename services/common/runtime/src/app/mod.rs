@@ -8,7 +8,7 @@ mod shared;
 
 use std::{collections::HashMap, convert::Infallible, pin::pin, sync::Arc, time::Duration};
 
-use boliche_proto::access::v1::Access;
+use boliche_proto::access::v1::{Access, Role};
 use futures_util::future::BoxFuture;
 use http::HeaderMap;
 use http_body_util::{BodyExt, Full};
@@ -26,6 +26,7 @@ use self::{
 use crate::{
     Caller, Request, Response, Ticket,
     admission::Class,
+    caller,
     context::{self, Context},
     heavy, refusal, status,
     telemetry::{MethodMetrics, Observation},
@@ -36,7 +37,7 @@ const DEFAULT_TIMEOUT: Duration = Duration::from_secs(10);
 const MAX_TIMEOUT: Duration = Duration::from_secs(60);
 
 type Handler = Arc<dyn Fn(Request) -> BoxFuture<'static, Result<Response, Infallible>> + Send + Sync>;
-type Guard = Box<dyn Fn(Access, &mut HeaderMap) -> Result<(), Status> + Send + Sync>;
+type Guard = Box<dyn Fn(Access, Role, &mut HeaderMap) -> Result<Option<CancellationToken>, Status> + Send + Sync>;
 
 /// Some gRPC services, with health, reflection, limits and telemetry around them.
 #[derive(Clone)]
@@ -56,6 +57,7 @@ struct Route {
     forwarded: bool,
     is_health: bool,
     access: Access,
+    role: Role,
     shape: Shape,
     input: MessageDescriptor,
     metrics: Arc<MethodMetrics>,
@@ -79,40 +81,45 @@ impl App {
     }
 
     /// Answers one gRPC call.
-    pub(crate) async fn call(self, request: Request, ticket: Ticket) -> Response {
+    pub(crate) async fn call(self, mut request: Request, ticket: Ticket) -> Response {
         let Some(route) = self.0.routes.get(request.uri().path()) else {
             let message = "this server has no such method; reflection lists those that it has";
             return refusal(Code::Unimplemented, "UNKNOWN_METHOD", message).into_http();
         };
         let now = Instant::now();
         let observation = Observation::begin(&route.metrics, request.headers(), now);
-        let timeout = context::timeout(request.headers());
-        let context = Context { deadline: timeout.map(|timeout| now + timeout), trace: observation.trace() };
-        let deadline = context.deadline;
+        let guarded =
+            self.0.guard.as_ref().map_or(Ok(None), |guard| guard(route.access, route.role, request.headers_mut()));
+        let revoked = match guarded {
+            Ok(revoked) => revoked,
+            Err(status) => return refuse(status, observation),
+        };
+        let (caller, timeout) = (Caller::named_in(request.headers()), context::timeout(request.headers()));
+        let (deadline, actor) = (timeout.map(|timeout| now + timeout), caller::actor_in(request.headers(), &caller));
+        let context = Context { deadline, trace: observation.trace(), actor };
 
         let limit = now + timeout.unwrap_or(DEFAULT_TIMEOUT).min(MAX_TIMEOUT);
         let outcome = {
             // Pinned here, or each wrapper would hold a copy of its size.
-            let run = pin!(self.run(route, request, &ticket));
+            let run = pin!(self.run(route, caller, request, &ticket));
             timeout_at(limit, context.scope(run)).await.unwrap_or_else(|_| Err(status::deadline_exceeded()))
         };
         match outcome {
             Ok(response) => {
-                let ends = (route.shape != Shape::Unary).then(|| Ends::new(self.0.stopping.clone(), deadline));
+                let ends = (route.shape != Shape::Unary).then(|| Ends::new(self.0.stopping.clone(), revoked, deadline));
                 reply::observe(response, observation, ticket, ends)
             }
-            Err(status) => {
-                observation.end(status.code());
-                status.into_http()
-            }
+            Err(status) => refuse(status, observation),
         }
     }
 
-    async fn run(&self, route: &Route, mut request: Request, ticket: &Ticket) -> Result<Response, Status> {
-        if let Some(guard) = &self.0.guard {
-            guard(route.access, request.headers_mut())?;
-        }
-        let caller = Caller::named_in(request.headers());
+    async fn run(
+        &self,
+        route: &Route,
+        caller: Caller,
+        mut request: Request,
+        ticket: &Ticket,
+    ) -> Result<Response, Status> {
         let class = if route.is_health { Class::Health } else { Class::from(&caller) };
         ticket.admit_as(class, route.shape != Shape::Unary)?;
         if route.shape == Shape::Dialogue {
@@ -161,4 +168,9 @@ impl App {
     pub(crate) fn health(&self) -> Signals {
         self.0.health.clone()
     }
+}
+
+fn refuse(status: Status, observation: Observation) -> Response {
+    observation.end(status.code());
+    status.into_http()
 }

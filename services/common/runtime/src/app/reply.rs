@@ -18,17 +18,31 @@ use tonic::{Code, Status, body::Body};
 
 use crate::{Response, Ticket, status, telemetry::Observation};
 
-/// What ends a stream from outside: the server's stop, and its caller's deadline.
-pub(super) struct Ends(BoxFuture<'static, Status>);
+/// What ends a stream from outside: the server's stop, the revoking of its caller's key, and its caller's deadline.
+pub(super) struct Ends {
+    revoked: Option<CancellationToken>,
+    first: BoxFuture<'static, Status>,
+}
 
 impl Ends {
-    pub(super) fn new(stopping: CancellationToken, deadline: Option<Instant>) -> Self {
-        Self(Box::pin(async move {
+    pub(super) fn new(
+        stopping: CancellationToken,
+        revoked: Option<CancellationToken>,
+        deadline: Option<Instant>,
+    ) -> Self {
+        let revoking = OptionFuture::from(revoked.clone().map(CancellationToken::cancelled_owned));
+        let first = Box::pin(async move {
             tokio::select! {
                 () = stopping.cancelled() => status::shutting_down(),
+                Some(()) = revoking => status::revoked(),
                 Some(()) = OptionFuture::from(deadline.map(sleep_until)) => status::deadline_exceeded(),
             }
-        }))
+        });
+        Self { revoked, first }
+    }
+
+    fn is_revoked(&self) -> bool {
+        self.revoked.as_ref().is_some_and(CancellationToken::is_cancelled)
     }
 }
 
@@ -54,6 +68,10 @@ impl Reply {
     fn poll_inner(&mut self, cx: &mut Context<'_>) -> Poll<Result<Frame<Bytes>, Status>> {
         // This is polled only once the frame before has been sent.
         self.ticket.hold_reply(0)?;
+        // A stream that always has more to send would otherwise never notice.
+        if self.ends.as_ref().is_some_and(Ends::is_revoked) {
+            return Poll::Ready(Err(status::revoked()));
+        }
         match Pin::new(&mut self.body).poll_frame(cx) {
             Poll::Ready(Some(frame)) => {
                 let frame = frame?;
@@ -62,7 +80,7 @@ impl Reply {
             }
             Poll::Ready(None) => Poll::Ready(Err(status::cut_short())),
             Poll::Pending if self.ticket.is_cut() => Poll::Ready(Err(status::gave_way())),
-            Poll::Pending => self.ends.as_mut().map_or(Poll::Pending, |ends| ends.0.poll_unpin(cx).map(Err)),
+            Poll::Pending => self.ends.as_mut().map_or(Poll::Pending, |ends| ends.first.poll_unpin(cx).map(Err)),
         }
     }
 }

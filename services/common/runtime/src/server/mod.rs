@@ -109,7 +109,9 @@ impl Server {
     ) -> Option<()> {
         protocol::tune(&tcp).ok()?;
         let stream = match &self.tls {
-            Some(tls) => Either::Left(Box::new(timeout(HANDSHAKE_TIMEOUT, tls.0.accept(tcp)).await.ok()?.ok()?)),
+            Some(tls) => {
+                Either::Left(Box::new(timeout(HANDSHAKE_TIMEOUT, tls.acceptor().accept(tcp)).await.ok()?.ok()?))
+            }
             None => Either::Right(tcp),
         };
         let service = service_fn(|request| self.clone().exchange(request, connection.clone()));

@@ -59,7 +59,7 @@ fn the_largest_bill_is_exact_and_a_full_one_takes_no_more() {
     let (mut account, most) = (Account::default(), 1_000_000_000);
     let sale = AccountEntry::Sale(Sale { extra: Extra { name: "Gold".into(), price: most }, quantity: 1_000 });
     while account.check(&sale).is_ok() {
-        account.apply(sale.clone(), at(EVENING));
+        account.apply(sale.clone(), Signature { time: at(EVENING), actor: String::new() });
     }
     account.discount.reduction = Reduction::Percent(100);
     let for_ever = usage(at(EVENING), 1, i64::MAX / 1_000_000, 0);

@@ -4,7 +4,8 @@ use boliche_proto::desk::v1::{self as api, ItemKind, PaymentMethod};
 
 use super::house::extra;
 use crate::rules::{
-    Account, Bill, Calendar, Extra, Lane, LaneUse, Measure, Moment, Party, Payment, Reduction, Report, Sale, Usage,
+    Account, Bill, Calendar, Extra, Lane, LaneUse, Measure, Moment, Party, Payment, Reduction, Report, Sale, Signature,
+    Usage,
 };
 
 pub(crate) fn bill(
@@ -21,6 +22,7 @@ pub(crate) fn bill(
         given_cents,
         percent,
         reason: account.discount.reason.clone(),
+        actor: account.discount_actor.clone(),
     };
     api::Bill {
         is_match: usage.is_match,
@@ -74,9 +76,9 @@ fn sale((number, sale): (i32, &Sale)) -> api::Item {
     }
 }
 
-fn payment((time, Payment { cents, method, note }): &(Moment, Payment)) -> api::Payment {
+fn payment((Signature { time, actor }, Payment { cents, method, note }): &(Signature, Payment)) -> api::Payment {
     let method = PaymentMethod::from(*method).into();
-    api::Payment { cents: *cents, method, note: note.clone(), time: Some((*time).into()) }
+    api::Payment { cents: *cents, method, note: note.clone(), time: Some((*time).into()), actor: actor.clone() }
 }
 
 pub(crate) fn summary((usage, bill): &(Usage, Bill), seated: Option<Party>) -> api::BillSummary {

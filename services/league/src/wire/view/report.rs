@@ -34,12 +34,13 @@ pub(crate) fn report(report: Report, differences: Differences) -> pb::ImportRepo
     }
 }
 
-pub(crate) fn change(Stored { revision, time, event }: Stored<stored::Event>) -> pb::Change {
+pub(crate) fn change(Stored { revision, time, actor, event }: Stored<stored::Event>) -> pb::Change {
     let stored::Event { author, reason, differences, difference_count, nights, .. } = event;
     let differences = differences.into_iter().map(difference).collect();
     pb::Change {
         revision,
         time: Some(time.into()),
+        actor,
         author,
         reason,
         differences,

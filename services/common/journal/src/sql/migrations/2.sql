@@ -1,7 +1,8 @@
--- Format 2: claims, rows, facts and consumers.
+-- Format 2: actors, claims, rows, facts and consumers.
 
 -- Servers of format 1 never look at the format again. Their writes name this column, and so fail from now on.
 ALTER TABLE {j}_events RENAME COLUMN fingerprint TO request_digest;
+ALTER TABLE {j}_events ADD COLUMN actor TEXT;
 
 -- The check fails their health probe too, which negates the version. Later probes write to the second column.
 DROP TABLE {j}_format;

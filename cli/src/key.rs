@@ -112,6 +112,7 @@ fn list(file: &KeyFile) -> io::Result<()> {
 /// On standard error, so that the output is still the secret alone.
 fn show_pairing(link: &str) -> anyhow::Result<()> {
     // Most terminals are dark, where the ink is the light part.
-    let code = QrCode::new(link)?.render().dark_color(Dense1x2::Light).light_color(Dense1x2::Dark).build();
+    let code = QrCode::new(link).map_err(|error| anyhow!("no QR code: {error}"))?;
+    let code = code.render().dark_color(Dense1x2::Light).light_color(Dense1x2::Dark).build();
     Ok(writeln!(io::stderr(), "{code}\nOpen this on the tablet, once: {link}")?)
 }

@@ -67,7 +67,7 @@ impl Scene {
         }
         for (who, panel, id) in [(Who::Viewer, "share", closed), (Who::Bowler, "bowler-link", bowler)] {
             let panel = self.page(&format!("/panels/{panel}/{id}")).bearer_auth(TOKEN).send().await.unwrap();
-            let key = panel.text().await.unwrap().split_once("?key=").unwrap().1[..32].to_owned();
+            let key = String::from_iter(panel.text().await.unwrap().split_once("?key=").unwrap().1.chars().take(32));
             self.keys.push((who, format!("{id}.{key}")));
         }
     }

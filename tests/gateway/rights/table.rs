@@ -100,7 +100,7 @@ pub(super) const PAGES: &[(&str, &[Who])] = &[
     ("/report /report/totals.csv /report/bills.csv /report/lanes.csv", &[Reader]),
     ("/leagues /leagues/{published} /leagues/{published}/schedule", ANYONE),
     ("/leagues/{league} /leagues/{league}/highs /leagues/{league}/recaps /leagues/{league}/schedule", &[Reader]),
-    ("/leagues/{league}/bowler /leagues/{league}/history /leagues/{league}/export", &[Reader]),
+    ("/leagues/{league}/bowler /leagues/{league}/history /leagues/{league}/export?kind=roster", &[Reader]),
     ("/leagues/new /leagues/{league}/scores /leagues/{league}/night /leagues/{league}/teams", &[]),
     ("/leagues/{league}/settings /leagues/{league}/files POST/panels/league-import /panels/league-team/{league}", &[]),
     ("/panels/league-bowler/{league} /panels/league-schedule/{league} /panels/league-week/{league}", &[]),

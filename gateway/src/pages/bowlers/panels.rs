@@ -39,6 +39,7 @@ struct Merge {
 }
 
 pub(super) async fn merge(visit: Visit, Path(id): Path<String>, Query(asked): Query<Asked>) -> Page {
+    visit.require_staff()?;
     let bowler = visit.bowler(id).await?;
     // Until something is typed, a double most likely shares the first name.
     let query = [&asked.name, bowler.name.split(' ').next().unwrap_or_default()].into_iter().find(|it| !it.is_empty());

@@ -44,6 +44,7 @@ sign-in-hint = Sign in once, and this browser can run the venue.
 staff-token = Your key, or the staff token
 wrong-token = That is not a key that can sign in, nor the staff token.
 needs-key = To play, scan the QR code at the front desk.
+made-by = By
 a-guest = Guest
 play-from-phone = Play from a phone
 guest-link = Guest link

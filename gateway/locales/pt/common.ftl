@@ -45,6 +45,7 @@ sign-in-hint = Entre uma vez para operar neste navegador.
 staff-token = Sua chave, ou a senha da equipe
 wrong-token = Essa não é uma chave de acesso, nem a senha da equipe.
 needs-key = Para jogar, leia o código QR na recepção.
+made-by = Por
 a-guest = Convidado
 play-from-phone = Jogar pelo celular
 guest-link = Link dos convidados

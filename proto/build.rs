@@ -3,12 +3,13 @@
 use std::{env, error::Error, fs, path::PathBuf};
 
 /// The API. Reflection serves these files and what they import.
-const API: [&str; 10] = [
+const API: [&str; 11] = [
     "boliche/scoring/v1/scoring.proto",
     "boliche/lane/v1/lane.proto",
     "boliche/lane/v1/control.proto",
     "boliche/lane/v1/feed.proto",
     "boliche/lane/v1/match.proto",
+    "boliche/lane/v1/sensor.proto",
     "boliche/boardgame/v1/boardgame.proto",
     "boliche/desk/v1/desk.proto",
     "boliche/league/v1/league.proto",

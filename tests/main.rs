@@ -24,6 +24,7 @@ mod pages;
 mod proxy;
 mod scoring;
 mod screens;
+mod sensor;
 mod soak;
 mod staff_pages;
 mod support;

@@ -7,6 +7,7 @@ mod league;
 mod play;
 mod replay;
 mod score;
+mod sensor;
 mod serve;
 mod services;
 mod storage;
@@ -33,6 +34,7 @@ enum Command {
     /// Score a game, from pin counts or marks
     Score(score::Args),
     Play(play::Args),
+    Sensor(sensor::Args),
     Replay(replay::Args),
     League(league::Args),
     Health(health::Args),
@@ -53,6 +55,7 @@ fn main() -> ExitCode {
         Command::Serve(args) => block_on(serve::run(args)),
         Command::Score(args) => score::run(args),
         Command::Play(args) => block_on(play::run(args)),
+        Command::Sensor(args) => block_on(sensor::run(args)),
         Command::Replay(args) => replay::run(args),
         Command::League(args) => league::run(args),
         Command::Health(args) => block_on(health::run(args)),

@@ -11,6 +11,7 @@ use boliche_proto::{
     lane::v1::{
         feed_service_server::SERVICE_NAME as FEED_API, lane_control_service_server::SERVICE_NAME as LANE_CONTROL_API,
         lane_session_service_server::SERVICE_NAME as LANE_SESSION_API, match_service_server::SERVICE_NAME as MATCH_API,
+        sensor_service_server::SERVICE_NAME as SENSOR_API,
     },
     league::v1::league_service_server::SERVICE_NAME as LEAGUE_API,
     scoring::v1::scoring_service_server::SERVICE_NAME as SCORING_API,
@@ -37,7 +38,7 @@ pub(crate) const SCORING: Service = Service {
 
 const LANE_SESSION: Service = Service {
     name: "lane-session",
-    apis: &[LANE_SESSION_API, LANE_CONTROL_API, MATCH_API, FEED_API],
+    apis: &[LANE_SESSION_API, LANE_CONTROL_API, MATCH_API, SENSOR_API, FEED_API],
     calls: &[SCORING],
     may_call: &[],
     optional: false,

@@ -49,6 +49,7 @@ mod feed;
 mod files;
 mod flush;
 mod folding;
+mod late_balls;
 mod lists;
 mod model;
 mod postgres_faults;

@@ -14,7 +14,7 @@ use boliche_proto::{
     desk::v1::desk_service_client::DeskServiceClient,
     lane::v1::{
         feed_service_client::FeedServiceClient, lane_control_service_client::LaneControlServiceClient,
-        lane_session_service_client::LaneSessionServiceClient,
+        lane_session_service_client::LaneSessionServiceClient, sensor_service_client::SensorServiceClient,
     },
     league::v1::league_service_client::LeagueServiceClient,
     scoring::v1::scoring_service_client::ScoringServiceClient,
@@ -149,6 +149,10 @@ impl Server {
 
     pub(crate) fn control(&self) -> LaneControlServiceClient<Channel> {
         LaneControlServiceClient::new(self.channel())
+    }
+
+    pub(crate) fn sensors(&self) -> SensorServiceClient<Channel> {
+        SensorServiceClient::new(self.channel())
     }
 
     pub(crate) fn feed(&self) -> FeedServiceClient<Channel> {

@@ -2,14 +2,15 @@
 
 use std::time::Duration;
 
-use anyhow::Context;
 use boliche_proto::{
     lane::v1::{lane_session_service_client::LaneSessionServiceClient, *},
     scoring::v1::Ball,
 };
 use boliche_runtime::{Channel, is_retryable};
-use tonic::{Request, Response, Status, metadata::AsciiMetadataValue};
+use tonic::{Request, Response, Status};
 use uuid::Uuid;
+
+use crate::client::Credentials;
 
 const RETRIES: u32 = 10;
 const RETRY_EVERY: Duration = Duration::from_millis(500);
@@ -19,17 +20,12 @@ type Client = LaneSessionServiceClient<Channel>;
 pub(super) struct Lane {
     client: Client,
     number: i32,
-    authorization: Option<AsciiMetadataValue>,
+    credentials: Credentials,
 }
 
 impl Lane {
     pub(super) fn new(channel: Channel, number: i32, token: Option<String>) -> anyhow::Result<Self> {
-        let authorization = token.map(|token| format!("Bearer {token}").parse()).transpose();
-        Ok(Self {
-            client: Client::new(channel),
-            number,
-            authorization: authorization.context("the token is not plain text")?,
-        })
+        Ok(Self { client: Client::new(channel), number, credentials: Credentials::new(token)? })
     }
 
     pub(super) async fn session(&self) -> Result<Option<Session>, Status> {
@@ -58,7 +54,8 @@ impl Lane {
 
     pub(super) async fn roll(&self, session: &Session, ball: Ball) -> Result<Session, Status> {
         let (session_id, expected_revision) = (session.id.clone(), Some(session.revision));
-        let roll = RecordRollRequest { session_id, lane: 0, ball: Some(ball), expected_revision, request_id: new_id() };
+        let (ball, request_id) = (Some(ball), new_id());
+        let roll = RecordRollRequest { session_id, ball, expected_revision, request_id, ..Default::default() };
         Ok(self.call(roll, async |client, roll| client.record_roll(roll).await).await?.session.unwrap_or_default())
     }
 
@@ -76,11 +73,7 @@ impl Lane {
     ) -> Result<R, Status> {
         let mut retries = 0..RETRIES;
         loop {
-            let mut request = Request::new(message.clone());
-            if let Some(authorization) = &self.authorization {
-                request.metadata_mut().insert("authorization", authorization.clone());
-            }
-            match method(&mut self.client.clone(), request).await {
+            match method(&mut self.client.clone(), self.credentials.request(message.clone())).await {
                 Err(status) if is_retryable(&status) && retries.next().is_some() => {
                     tokio::time::sleep(RETRY_EVERY).await;
                 }

@@ -16,6 +16,7 @@ use boliche_journal::{Journal, Storage, StorageError, Store};
 use boliche_proto::lane::v1::{
     feed_service_server::FeedServiceServer, lane_control_service_server::LaneControlServiceServer,
     lane_session_service_server::LaneSessionServiceServer, match_service_server::MatchServiceServer,
+    sensor_service_server::SensorServiceServer,
 };
 use boliche_runtime::{App, Channel};
 pub use wire::scoreboard::{ScoreboardStyle, scoreboard};
@@ -33,6 +34,7 @@ pub async fn app(storage: &Storage, scoring: Channel, lanes: u16) -> Result<App,
     let service = Service { store: store.clone(), lanes: Lanes(lanes) };
     let app =
         app.host(LaneSessionServiceServer::new(service.clone())).host(LaneControlServiceServer::new(service.clone()));
+    let app = app.host(SensorServiceServer::new(service.clone()));
     Ok(app.host(MatchServiceServer::new(service)).host(FeedServiceServer::new(Feed { store })).build())
 }
 

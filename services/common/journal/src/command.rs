@@ -2,7 +2,10 @@
 
 use sha2::{Digest, Sha256};
 
-use crate::{error::Error, model::Model};
+use crate::{
+    error::{Error, Failure},
+    model::Model,
+};
 
 /// What a caller makes a command depend on.
 #[derive(Default)]
@@ -60,4 +63,14 @@ pub enum Decision<M: Model> {
     Apply(M::Event, M::State),
     /// An event that closes a damaged record. Its claims are given up, and its events and rows stay as they are.
     CloseDamaged(M::Event),
+}
+
+/// What became of one command of a series.
+pub enum Outcome<E> {
+    /// The record with this id has its event, from now or from an earlier request.
+    Stored(String),
+    /// It is not stored.
+    Failed(Failure<E>),
+    /// It is not stored, and a later command of the series is. To store it now would change their order.
+    Overtaken,
 }

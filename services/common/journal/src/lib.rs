@@ -26,7 +26,7 @@ mod store;
 mod time;
 pub mod upkeep;
 
-pub use command::{Conditions, Decision, Receipt, Subject, Target};
+pub use command::{Conditions, Decision, Outcome, Receipt, Subject, Target};
 pub use consumer::{Batch, Consumer, Entry, FeedError};
 pub use error::{Damage, DatabaseError, Error, Failure, StorageError};
 pub use feed::FeedPage;

@@ -111,8 +111,8 @@ fn decoded<'a>(input: impl Read + Send + 'a) -> io::Result<Box<dyn Read + Send +
     let encoding = match input.fill_buf()? {
         // A terminal reports the end of its input only once.
         [] => return Ok(Box::new(io::empty())),
-        // The decoder would wait for a third byte, which a typed line may not have.
-        [b'\n'] | [1..=255, b'\n'] => return Ok(Box::new(input)),
+        // The decoder would wait for a third byte, which a typed line, or a device's, may not have.
+        [1..=127] | [1..=255, b'\n' | b'\r'] => return Ok(Box::new(input)),
         head => unmarked::utf16(head),
     };
     Ok(Box::new(DecodeReaderBytesBuilder::new().encoding(encoding).bom_override(true).utf8_passthru(true).build(input)))

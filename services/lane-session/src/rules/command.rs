@@ -14,6 +14,8 @@ use super::{
 pub(crate) enum Command {
     Roll(Ball),
     RollOn(LaneNumber, Ball),
+    /// A ball that was bowled in a practice that has ended since.
+    Practise(LaneNumber),
     Undo,
     UndoOn(LaneNumber),
     /// With no game, the current one.
@@ -89,6 +91,7 @@ impl Session {
         match command {
             Command::Roll(ball) => self.deal(ball).map(Event::Bowled),
             Command::RollOn(lane, ball) => self.deal_on(lane, ball),
+            Command::Practise(lane) => Ok(Event::Practised(lane)),
             Command::Undo => self.undo(None),
             Command::UndoOn(lane) => self.check_on(lane).and_then(|()| self.undo(Some(lane))),
             Command::Correct { game, player, frame, balls } => {

@@ -10,6 +10,7 @@ mod error;
 mod event;
 mod game;
 mod guests;
+mod late;
 mod line;
 mod matches;
 mod numbers;
@@ -27,6 +28,7 @@ pub(crate) use self::{
     error::{Error, Misfit},
     event::{Bowled, Event, HandOver, Opening, Options, Replacement, Resumption},
     game::Title,
+    late::Hold,
     line::{Ball, Line, Moment, Progress},
     matches::{Entry, Fixture, Outcome, Side, SideTerms, Terms, check_pair},
     numbers::{Discipline, FRAMES_IN_A_GAME, FrameNumber, GameNumber, LaneNumber, MAX_PLAYERS, NoTap, PlayerId},

@@ -57,6 +57,10 @@ pub(crate) struct Session {
     /// Fixed by the first event after the time is up.
     pub(super) last_round: Option<LastRound>,
     pub(crate) stays: Arc<Vec<Stay>>,
+    /// When it came to its latest lane.
+    pub(super) arrived: Time,
+    /// When a match last went from practice to play.
+    pub(super) practice_ended: Option<Time>,
     /// The begun lines of the current game that went with their players.
     pub(super) dropped_lines: usize,
     /// When the frames were begun that went with their players.

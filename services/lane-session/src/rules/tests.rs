@@ -3,6 +3,7 @@
 mod commands;
 mod frames;
 mod guests;
+mod late;
 mod matches;
 mod properties;
 mod substitutes;

@@ -60,6 +60,11 @@ impl Session {
         self.stays.iter().flat_map(move |stay| on_pair(stay).take(self.lanes().count()))
     }
 
+    /// Without the last entry of a full list, whose lane may be wrong.
+    pub(super) fn ended_stays(&self) -> impl DoubleEndedIterator<Item = Stay> {
+        self.stays.iter().take(MAX_STAYS - 1).copied().filter(|stay| stay.end.is_some())
+    }
+
     /// Ends the stay on a lane that it has just left, and begins one on a lane that it has come to.
     pub(super) fn note_stay(&mut self) {
         let (held, now) = (self.held_lane(), self.latest.time);

@@ -4,9 +4,11 @@ mod blocks;
 mod change;
 mod control;
 mod feed;
+mod late;
 mod matches;
 mod overview;
 mod resume;
+mod sensor;
 mod sessions;
 mod status;
 
@@ -20,7 +22,7 @@ use crate::{model::Sessions, wire::request::Lanes};
 
 type Reply<T> = Result<Response<T>, Status>;
 
-/// `LaneSessionService`, `LaneControlService` and `MatchService`.
+/// `LaneSessionService`, `LaneControlService`, `MatchService` and `SensorService`.
 #[derive(Clone)]
 pub(crate) struct Service {
     pub(crate) store: Arc<Store<Sessions>>,

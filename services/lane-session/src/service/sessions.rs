@@ -4,7 +4,7 @@ use async_stream::try_stream;
 use boliche_journal::Time;
 use boliche_journal_grpc::{Paging, conditions, guests, replies};
 use boliche_proto::lane::v1::{lane_session_service_server::LaneSessionService, *};
-use boliche_runtime::{Caller, ReplyStream, without_repeats};
+use boliche_runtime::{Caller, ReplyStream, invalid, without_repeats};
 use prost_types::Timestamp;
 use tonic::{Request, Response, Status};
 
@@ -13,7 +13,7 @@ use crate::{
     decide,
     model::{Sessions, party},
     rules::{Command, FrameNumber},
-    wire::{history, projection, request, search, summary, view},
+    wire::{history, late::LateBall, projection, request, search, summary, view},
 };
 
 impl Service {
@@ -43,11 +43,22 @@ impl LaneSessionService for Service {
         let asked = request.get_ref();
         let asker = asker(&request, &asked.request_id, asked.expected_revision)?;
         let ball = asked.ball.clone().unwrap_or_default().into();
-        let command = match self.lanes.addressed(&asked.session_id, asked.lane, asked.expected_revision)? {
-            Some(lane) => Command::RollOn(lane, ball),
-            None => Command::Roll(ball),
+        let lane = self.lanes.addressed(&asked.session_id, asked.lane, asked.expected_revision)?;
+        let session = match (lane, asked.bowl_time) {
+            (Some(lane), None) => {
+                self.change_on_lane(asker, &asked.session_id, Command::RollOn(lane, ball), "").await?
+            }
+            (None, None) => self.change(asker, &asked.session_id, Command::Roll(ball), "").await?,
+            (Some(lane), Some(time)) if asked.session_id.is_empty() => {
+                let mut placed = self.record_late(&asker.0, lane, &[LateBall::new(asker.1, ball, time.into())]).await?;
+                let record = self.store.get(&placed.pop().transpose()?.unwrap_or_default()).await;
+                Some(record.and_then(|record| view::whole_session(&record)).map_err(status)?)
+            }
+            (_, Some(_)) => {
+                let message = "bowl_time finds the session; give it with lane, and without session_id";
+                return Err(invalid("bowl_time", "CONFLICTING_FIELDS", message));
+            }
         };
-        let session = self.change_on_lane(asker, &asked.session_id, command, "").await?;
         Ok(Response::new(RecordRollResponse { session }))
     }
 

@@ -3,6 +3,7 @@
 pub(crate) mod earlier;
 pub(crate) mod facts;
 pub(crate) mod history;
+pub(crate) mod late;
 pub(crate) mod match_request;
 pub(crate) mod match_view;
 pub(crate) mod projection;

@@ -19,26 +19,28 @@ pub(crate) struct Append {
     pub(crate) payload: Vec<u8>,
     pub(crate) changes: Changes,
     pub(crate) facts: Vec<Vec<u8>>,
+    /// The events of its record that come just before it, and derive nothing. All are stored or none.
+    pub(crate) earlier: Vec<Append>,
     /// An event of another record. Both are stored or neither, and each may take claims that the other gives up.
     pub(crate) partner: Option<Box<Append>>,
 }
 
 impl Append {
-    /// It, and its partner.
+    /// It, with its earlier events and its partner.
     pub(super) fn parts(&self) -> impl Iterator<Item = &Self> {
-        std::iter::once(self).chain(self.partner.as_deref())
+        self.earlier.iter().chain([self]).chain(self.partner.as_deref())
     }
 
     /// It may fail once its event is in.
     fn needs_savepoint(&self) -> bool {
-        !self.changes.claimed.is_empty() || self.partner.is_some()
+        !self.changes.claimed.is_empty() || self.partner.is_some() || !self.earlier.is_empty()
     }
 }
 
 /// `Contended` means that its revision or its request id is taken, or that the event before it is not there.
 pub(crate) type Outcome = Result<(), Error>;
 
-/// What came of each event, in order, and the cursor of the last fact if there were any. A batch has one event at the
+/// What came of each event, in order, and the cursor of the last fact if there were any. A batch has one append at the
 /// most for each record.
 pub(super) async fn commit(
     connection: &mut Connection,
@@ -47,7 +49,7 @@ pub(super) async fn commit(
 ) -> Result<(Vec<Outcome>, Option<Cursor>), Error> {
     // Most batches are only events, and one statement is a transaction by itself.
     let is_plain =
-        batch.iter().all(|append| append.changes.is_empty() && append.facts.is_empty() && append.partner.is_none());
+        batch.iter().all(|append| append.changes.is_empty() && append.facts.is_empty() && !append.needs_savepoint());
     if !is_plain {
         connection.begin().await?;
     }

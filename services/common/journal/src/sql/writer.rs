@@ -87,7 +87,9 @@ impl Writer {
         batch.sort_by(|(a, _), (b, _)| a.record.cmp(&b.record));
         let (began, appends) = (Instant::now(), Vec::from_iter(batch.iter().map(|(append, _)| &**append)));
         let committed = self.try_commit(&appends).await;
-        let stored = committed.as_ref().ok().map(|(outcomes, _)| outcomes.iter().flatten().count());
+        let events =
+            |(append, outcome): (&&Append, &Outcome)| outcome.as_ref().map_or(0, |()| 1 + append.earlier.len());
+        let stored = committed.as_ref().ok().map(|(outcomes, _)| appends.iter().zip(outcomes).map(events).sum());
         (self.storage.on_commit)(self.location.journal, stored, began.elapsed());
         let (outcomes, cursor) =
             self.note(committed).await.unwrap_or_else(|error| (vec![Err(error); batch.len()], None));
@@ -97,6 +99,7 @@ impl Writer {
             notice.records.extend(append.parts().filter(|_| outcome.is_ok()).map(|part| part.record.clone()));
             report(outcome);
         }
+        notice.records.dedup();
         if let Some(cursor) = cursor {
             self.feed_end.send_replace(cursor);
         }

@@ -64,7 +64,17 @@ pub(super) fn prepare<M: Model>(
     decision: Decision<M>,
 ) -> Result<(Append, Current<M>), Error> {
     let stamp = Stamp { revision: before.map_or(1, |before| before.revision.saturating_add(1)), time };
-    let opened = before.map_or(time, |before| before.opened);
+    prepare_at(lock, conditions, before, stamp, decision)
+}
+
+pub(super) fn prepare_at<M: Model>(
+    lock: &RecordLock,
+    conditions: &Conditions,
+    before: Option<&Record<M::State>>,
+    stamp: Stamp,
+    decision: Decision<M>,
+) -> Result<(Append, Current<M>), Error> {
+    let opened = before.map_or(stamp.time, |before| before.opened);
     let (event, after) = match decision {
         Decision::Apply(event, state) => (event, model::record::<M>(lock.id(), opened, stamp, state)),
         Decision::CloseDamaged(event) => (event, closed_as_damaged(before.ok_or(Error::NotFound)?, stamp)),
@@ -83,6 +93,7 @@ pub(super) fn prepare<M: Model>(
         payload: event.encode_to_vec(),
         changes: Changes::between(before.map_or(&nothing, |it| &it.projection), &after.projection, new_lifetime),
         facts: M::facts(before, &after).iter().map(|fact| fact.message.encode_to_vec()).collect(),
+        earlier: Vec::new(),
         partner: None,
     };
     Ok((append, Arc::new(after)))

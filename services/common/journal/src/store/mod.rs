@@ -10,6 +10,7 @@ mod load;
 mod locks;
 mod pair;
 mod query;
+mod series;
 mod shared;
 mod watch;
 

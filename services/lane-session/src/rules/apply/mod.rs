@@ -46,6 +46,8 @@ impl Session {
             substitutes: Vec::new(),
             last_round: None,
             stays: Arc::default(),
+            arrived: time,
+            practice_ended: None,
             dropped_lines: 0,
             dropped_frames: Arc::default(),
         };
@@ -83,11 +85,16 @@ impl Session {
                 self.limited_guests = options.limited_guests.unwrap_or(self.limited_guests);
                 self.no_last_place = options.no_last_place.unwrap_or(self.no_last_place);
             }
-            Event::Moved(lane) => (self.latest.lane, self.parked) = (*lane, false),
+            Event::Moved(lane) => (self.latest.lane, self.parked, self.arrived) = (*lane, false, time),
             Event::Parked => self.parked = true,
             Event::Closed => (self.closed, self.parked) = (true, false),
             Event::Resumed(resumption) => self.resume(resumption)?,
-            Event::PracticeSet(practice) => self.fixture_mut().ok_or(Misfit::NotAMatch)?.practice = *practice,
+            Event::PracticeSet(practice) => {
+                let fixture = self.fixture_mut().ok_or(Misfit::NotAMatch)?;
+                if std::mem::replace(&mut fixture.practice, *practice) && !practice {
+                    self.practice_ended = Some(time);
+                }
+            }
             Event::Practised(_) => {}
             Event::TermsSet(terms) => self.set_terms(terms)?,
         }
@@ -129,6 +136,7 @@ impl Session {
         self.origin = Some(Arc::new(Origin { resumption: resumption.clone(), revision, first, first_opened }));
         let now = Moment { revision: 1, lane: resumption.lane.unwrap_or(self.lane()), ..self.latest };
         (self.opened, self.latest, self.closed, self.parked) = (now, now, false, resumption.lane.is_none());
+        self.arrived = now.time;
         let lines = self.games.iter_mut().flat_map(|game| &mut Arc::make_mut(game).lines);
         lines.for_each(|line| Arc::make_mut(line).changed = now);
         Ok(())

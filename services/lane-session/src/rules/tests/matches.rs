@@ -11,7 +11,7 @@ fn lane(number: i32) -> LaneNumber {
 }
 
 /// Of two games, in which everyone has a handicap of 40 and an absent score of 165.
-fn doubles() -> Session {
+pub(super) fn doubles() -> Session {
     let mut opening = opening(&["Ana", "Bia", "Caio", "Davi"]);
     for player in &mut opening.players {
         (player.handicap, player.entry) = (40, Some(Entry { absent_score: 165, ..Entry::default() }));

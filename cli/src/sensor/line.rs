@@ -8,7 +8,7 @@ use unicode_normalization::UnicodeNormalization;
 const ADVICE: &str = "give one ball a line: a count (7), a mark (X, /, -, F, S8), or the pins standing (7-10, [5])";
 
 const STANDING_WORDS: [&str; 6] = ["standing", "left", "leave", "em pé", "de pé", "restam"];
-const COUNT_WORDS: [&str; 5] = ["pins", "pinos", "pino", "pin", "count"];
+const COUNT_WORDS: [&str; 3] = ["pins", "pinos", "count"];
 const MARK_WORDS: [(&str, &str); 7] =
     [("strike", "X"), ("spare", "/"), ("miss", "-"), ("gutter", "-"), ("canaleta", "-"), ("foul", "F"), ("falta", "F")];
 
@@ -33,8 +33,10 @@ pub(super) fn read(line: &str) -> Result<Option<SensedRoll>, String> {
 fn from_words(text: &str) -> Result<SensedRoll, String> {
     let is_glue = |c: char| c.is_whitespace() || ":=".contains(c);
     let count = COUNT_WORDS.iter().find_map(|word| text.strip_prefix(word).or_else(|| text.strip_suffix(word)));
-    let count = count.map(|count| count.trim_matches(is_glue));
-    if let Some(list) = STANDING_WORDS.iter().find_map(|word| count.unwrap_or(text).strip_prefix(word)) {
+    let count = count.or_else(|| text.strip_suffix("pin")).map(|count| count.trim_matches(is_glue));
+    let list = STANDING_WORDS.iter().find_map(|word| count.unwrap_or(text).strip_prefix(word));
+    // The word alone may be a column's heading.
+    if let Some(list) = list.filter(|list| !list.is_empty()) {
         return leaving(list.trim_matches(is_glue), false);
     }
     let named = MARK_WORDS.iter().find(|(word, _)| *word == text.trim_end_matches(['!', '.'])).map(|(_, mark)| *mark);
@@ -77,16 +79,17 @@ fn from_mark(mark: &str) -> Option<Result<SensedRoll, String>> {
 /// Where no word says that the numbers are pins, `must_rise` keeps a frame such as `7 2` from passing for them.
 fn leaving(list: &str, must_rise: bool) -> Result<SensedRoll, String> {
     let items = list.strip_prefix(['[', '{', '(']).and_then(|rest| rest.strip_suffix([']', '}', ')'])).unwrap_or(list);
+    if ["", "none", "nenhum"].contains(&items.trim()) {
+        return Ok(unmarked(Ball { cleared: true, ..Ball::default() }));
+    }
     let items = items.split(is_separator).filter(|item| !item.is_empty() && !["and", "e"].contains(item));
-    let numbers = match Vec::from_iter(items).as_slice() {
-        ["none" | "nenhum"] => Vec::new(),
-        items => items.iter().map(|item| item.parse::<i32>()).collect::<Result<_, _>>().map_err(|_| ADVICE)?,
-    };
+    let numbers: Option<Vec<i32>> = items.map(|item| item.parse().ok()).collect();
+    let numbers = numbers.filter(|numbers| !numbers.is_empty()).ok_or(ADVICE)?;
     if must_rise && !numbers.is_sorted() {
         return Err(format!("{ADVICE}, lowest first"));
     }
     Pins::new(numbers.iter().copied()).map_err(|_| "the pins standing are numbers from 1 to 10, each given once")?;
-    Ok(unmarked(Ball { cleared: numbers.is_empty(), standing: numbers, ..Ball::default() }))
+    Ok(unmarked(Ball { standing: numbers, ..Ball::default() }))
 }
 
 fn is_separator(c: char) -> bool {

@@ -20,6 +20,7 @@ fn counts_are_read_as_people_and_programs_write_them() {
         ["7", " 7\t", "07", "7.0", "７", "\"7\",,", "\u{2}7\u{3}", "7 pins", "Pins: 7", "7 # Ana", r#"{"pins": 7}"#];
     all_mean(&sevens, count(7), "");
     all_mean(&["0", "-", "–", "g", "Gutter", "miss", r#"{"pins":0,"standing":[],"foul":false}"#], count(0), "");
+    all_mean(&["1 pin"], count(1), "");
     all_mean(&["10"], count(10), "");
     all_mean(&["15"], count(15), "");
 }
@@ -46,7 +47,7 @@ fn the_pins_standing_are_a_list_or_follow_a_word() {
 
 #[test]
 fn what_could_be_something_else_is_refused() {
-    let frames = ["7 2", "[7, 2]", "72", "7-", "7/", "X X", "9,0", "5 5"];
+    let frames = ["7 2", "[7, 2]", "[-]", "standing", "pin 7", "72", "7-", "7/", "X X", "9,0", "5 5"];
     let others =
         ["-3", "16", "7.5", "7-11", "0000000010", "S", "C", "ready", "12:30 7", "{}", "[", "2 left", "2 pins left"];
     for line in frames.into_iter().chain(others).chain([r#"{"lane": 2, "pins": 7}"#, r#"{"pins": [7]}"#]) {

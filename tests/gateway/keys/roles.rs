@@ -1,5 +1,7 @@
 //! What tablets and sensors may do as parties come, move and go.
 
+use std::time::SystemTime;
+
 use boliche_proto::lane::v1::*;
 use tonic::Code;
 
@@ -19,6 +21,7 @@ async fn a_key_with_lanes_serves_whichever_party_is_on_them() {
     let other_lane = (Code::PermissionDenied, "OTHER_LANE".to_owned());
 
     let first = open(&server, TOKEN, 1).await;
+    let bowl_time = Some(SystemTime::now().into());
     let moved = MoveSessionRequest { session_id: first.clone(), lane: 2, ..Default::default() };
     server.lanes().move_session(with_token(TOKEN, moved)).await.unwrap();
     let second = open(&server, TOKEN, 1).await;
@@ -26,6 +29,12 @@ async fn a_key_with_lanes_serves_whichever_party_is_on_them() {
         assert_eq!(refused(bowl(key, &first).await), other_lane);
         bowl(key, &second).await.unwrap();
     }
+    // A sensor's late ball follows its party, and a tablet cannot reach that party in the same way.
+    let late = RecordRollRequest { lane: 1, bowl_time, ..roll("") };
+    assert_eq!(refused(server.lanes().record_roll(with_token(&both[0], late.clone())).await), other_lane);
+    let placed = server.lanes().record_roll(with_token(&both[1], late)).await.unwrap().into_inner();
+    assert_eq!(placed.session.unwrap().id, first);
+
     let parked = ParkSessionRequest { session_id: second.clone(), ..Default::default() };
     server.control().park_session(with_token(TOKEN, parked)).await.unwrap();
     for key in &both {

@@ -43,6 +43,7 @@ impl Scene {
         let mut scene = Self { server, client: http(), ids: ids.into(), keys, _file: file };
         scene.ids.push(("none", uuid::Uuid::new_v4().to_string()));
         scene.fill().await;
+        scene.ids.push(("now", jiff::Timestamp::now().to_string()));
         scene
     }
 

@@ -28,6 +28,7 @@ CREATE TABLE IF NOT EXISTS games (
     name TEXT, discipline TEXT, frames TEXT, scratch INTEGER, handicap INTEGER, finish_time TEXT,
     PRIMARY KEY (session_id, game, player_id)
 );
+CREATE TABLE IF NOT EXISTS erasures (session_id TEXT); -- those whose old names may still be in the file's free space
 CREATE TABLE IF NOT EXISTS feed (cursor TEXT NOT NULL);
 INSERT INTO feed SELECT '' WHERE NOT EXISTS (SELECT * FROM feed);
 """
@@ -70,6 +71,15 @@ def apply(db: sqlite3.Connection, event: Json) -> None:
     elif event["kind"] == "EVENT_KIND_LINE_WITHDRAWN":
         key = (event["sessionId"], event["game"], event["line"]["playerId"])
         db.execute("DELETE FROM games WHERE (session_id, game, player_id) = (?, ?, ?)", key)
+    elif event["kind"] == "EVENT_KIND_PERSON_ERASED":
+        # The session's lines have just come again, with an alias for the name.
+        db.execute("INSERT INTO erasures VALUES (?)", (event["sessionId"],))
+
+
+def finish_erasures(db: sqlite3.Connection) -> None:
+    """Writes the file anew, since SQLite leaves the bytes of a replaced row in it."""
+    if db.execute("SELECT * FROM erasures").fetchall():
+        db.executescript("VACUUM; DELETE FROM erasures")
 
 
 def move_cursor(db: sqlite3.Connection, old: str, new: str) -> bool:
@@ -107,6 +117,7 @@ def main() -> None:
         db.executescript(SCHEMA)
         while True:
             catch_up(db, args.url.rstrip("/"))
+            finish_erasures(db)
             if not args.follow:
                 return
             time.sleep(PAUSE_SECONDS)

@@ -3,7 +3,7 @@
 use std::{env, error::Error, fs, path::PathBuf};
 
 /// The API. Reflection serves these files and what they import.
-const API: [&str; 10] = [
+const API: [&str; 11] = [
     "boliche/scoring/v1/scoring.proto",
     "boliche/lane/v1/lane.proto",
     "boliche/lane/v1/control.proto",
@@ -13,6 +13,7 @@ const API: [&str; 10] = [
     "boliche/desk/v1/desk.proto",
     "boliche/league/v1/league.proto",
     "boliche/bowler/v1/bowler.proto",
+    "boliche/erasure/v1/erasure.proto",
     "boliche/venue/v1/venue.proto",
 ];
 

@@ -3,6 +3,7 @@
 use boliche_proto::{
     boardgame::v1::board_game_service_client::BoardGameServiceClient,
     bowler::v1::bowler_service_client::BowlerServiceClient, desk::v1::desk_service_client::DeskServiceClient,
+    erasure::v1::erasure_service_client::ErasureServiceClient,
     lane::v1::lane_session_service_client::LaneSessionServiceClient,
     league::v1::league_service_client::LeagueServiceClient, scoring::v1::scoring_service_client::ScoringServiceClient,
     venue::v1::venue_service_client::VenueServiceClient,
@@ -68,6 +69,10 @@ impl Clients {
 
     pub(crate) fn bowlers(&self) -> BowlerServiceClient<Transport> {
         BowlerServiceClient::new(self.0.clone())
+    }
+
+    pub(crate) fn erasures(&self) -> ErasureServiceClient<Transport> {
+        ErasureServiceClient::new(self.0.clone())
     }
 
     pub(crate) fn scoring(&self) -> ScoringServiceClient<Transport> {

@@ -4,6 +4,7 @@
 
 mod api;
 mod demo;
+mod erasure;
 mod keys;
 mod pages;
 mod upstream;
@@ -12,7 +13,9 @@ mod web;
 
 use std::sync::Arc;
 
-use boliche_proto::venue::v1::venue_service_server::VenueServiceServer;
+use boliche_proto::{
+    erasure::v1::erasure_service_server::ErasureServiceServer, venue::v1::venue_service_server::VenueServiceServer,
+};
 use boliche_runtime::{App, Server, TlsIdentity};
 use jiff::tz::TimeZone;
 
@@ -42,6 +45,7 @@ pub fn server(upstreams: Vec<Upstream>, settings: Settings) -> Server {
     let venue = venue::Service { channels: channels.clone(), keys: keys.clone(), time_zone: time_zone.clone() };
     let (has_desk, notices) = (channels.desk.is_some(), venue::LatestNotices::follow(channels.desk.clone()));
     let (has_leagues, has_bowlers) = (channels.leagues.is_some(), channels.bowlers.is_some());
+    let erasures = erasure::Service(channels.clone());
     tokio::spawn(demo::run(channels, demo));
 
     let guard = keys.clone();
@@ -50,6 +54,7 @@ pub fn server(upstreams: Vec<Upstream>, settings: Settings) -> Server {
         .into_iter()
         .fold(app, |app, Upstream { apis, channel }| app.forward(apis, channel))
         .host(VenueServiceServer::new(venue))
+        .host(ErasureServiceServer::new(erasures))
         .build();
 
     let site = pages::Site {

@@ -87,6 +87,11 @@ pub mod bowler {
     }
 }
 
+/// Erasing a person.
+pub mod erasure {
+    v1!("boliche.erasure");
+}
+
 /// The whole venue.
 pub mod venue {
     v1!("boliche.venue");

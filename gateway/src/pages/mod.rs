@@ -13,6 +13,7 @@ mod countdown;
 mod damaged;
 mod desk;
 mod download;
+mod erase;
 mod figures;
 mod history;
 mod invitation;
@@ -82,6 +83,7 @@ pub(crate) fn router(site: Site) -> Router {
         .route("/sign-out", post(sign_in::sign_out))
         .route("/lanes/{lane}", get(lane::overhead))
         .route("/lanes/{lane}/keypad", get(lane::keypad))
+        .route("/erase", get(erase::page).post(erase::submit))
         .route("/sessions", get(records::list))
         .route("/sessions.csv", get(download::search))
         .route("/sessions/{id}", get(score_sheet::page))

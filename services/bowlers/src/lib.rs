@@ -9,7 +9,10 @@ mod service;
 mod wire;
 
 use boliche_journal::{Journal, Storage, StorageError, Store};
-use boliche_proto::bowler::v1::bowler_service_server::BowlerServiceServer;
+use boliche_journal_grpc::Erasures;
+use boliche_proto::{
+    bowler::v1::bowler_service_server::BowlerServiceServer, erasure::v1::erasure_service_server::ErasureServiceServer,
+};
 use boliche_runtime::{App, Channel};
 use jiff::tz::TimeZone;
 
@@ -19,6 +22,7 @@ use self::{model::Bowlers, service::Service};
 pub async fn app(storage: &Storage, lanes: Channel, zone: TimeZone) -> Result<App, StorageError> {
     let store = Store::open(storage, Bowlers).await?;
     let app = App::builder("bowlers").healthy_when(store.health());
+    let app = app.host(ErasureServiceServer::new(Erasures(store.clone())));
     Ok(app.host(BowlerServiceServer::new(Service::start(store, lanes, zone))).build())
 }
 

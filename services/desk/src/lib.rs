@@ -10,7 +10,9 @@ mod service;
 mod wire;
 
 use boliche_journal::{Journal, Storage, StorageError, Store};
-use boliche_proto::desk::v1::desk_service_server::DeskServiceServer;
+use boliche_proto::{
+    desk::v1::desk_service_server::DeskServiceServer, erasure::v1::erasure_service_server::ErasureServiceServer,
+};
 use boliche_runtime::{App, Channel};
 use jiff::tz::TimeZone;
 
@@ -25,7 +27,8 @@ pub async fn app(
 ) -> Result<App, StorageError> {
     let store = Store::open(storage, Books).await?;
     let app = App::builder("desk").healthy_when(store.health());
-    Ok(app.host(DeskServiceServer::new(Service::start(Records { store, zone }, Lanes(lanes), leagues))).build())
+    let service = Service::start(Records { store, zone }, Lanes(lanes), leagues.clone());
+    Ok(app.host(ErasureServiceServer::new(service.erasures(leagues))).host(DeskServiceServer::new(service)).build())
 }
 
 /// The journal of bookings, bills and the house's settings.

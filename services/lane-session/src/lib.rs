@@ -13,6 +13,8 @@ mod wire;
 use std::sync::Arc;
 
 use boliche_journal::{Journal, Storage, StorageError, Store};
+use boliche_journal_grpc::Erasures;
+use boliche_proto::erasure::v1::erasure_service_server::ErasureServiceServer;
 use boliche_proto::lane::v1::{
     feed_service_server::FeedServiceServer, lane_control_service_server::LaneControlServiceServer,
     lane_session_service_server::LaneSessionServiceServer, match_service_server::MatchServiceServer,
@@ -30,6 +32,7 @@ use self::{
 pub async fn app(storage: &Storage, scoring: Channel, lanes: u16) -> Result<App, StorageError> {
     let store = Arc::new(Store::open(storage, Sessions::new(scoring)).await?);
     let app = App::builder("lane-session").healthy_when(store.health());
+    let app = app.host(ErasureServiceServer::new(Erasures(Store::clone(&store))));
     let service = Service { store: store.clone(), lanes: Lanes(lanes) };
     let app =
         app.host(LaneSessionServiceServer::new(service.clone())).host(LaneControlServiceServer::new(service.clone()));

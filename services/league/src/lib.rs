@@ -10,7 +10,11 @@ mod service;
 mod wire;
 
 use boliche_journal::{Journal, Storage, StorageError, Store};
-use boliche_proto::league::v1::{self as pb, league_service_server::LeagueServiceServer};
+use boliche_journal_grpc::Erasures;
+use boliche_proto::{
+    erasure::v1::erasure_service_server::ErasureServiceServer,
+    league::v1::{self as pb, league_service_server::LeagueServiceServer},
+};
 use boliche_runtime::{App, Channel};
 use tonic::Status;
 
@@ -20,6 +24,7 @@ use self::{lanes::Lanes, model::Leagues, rules::Season, service::Running};
 pub async fn app(storage: &Storage, lanes: Option<Channel>) -> Result<App, StorageError> {
     let leagues = Store::open(storage, Leagues).await?;
     let app = App::builder("league").healthy_when(leagues.health());
+    let app = app.host(ErasureServiceServer::new(Erasures(leagues.clone())));
     Ok(app.host(LeagueServiceServer::new(Running::start(leagues, Lanes(lanes)))).build())
 }
 

@@ -7,7 +7,7 @@ mod view;
 use std::{future::ready, sync::Arc};
 
 use boliche_journal::{Conditions, Decision, Failure, Journal, Record, Storage, StorageError, Store, Subject, Target};
-use boliche_journal_grpc::{Paging, conditions, guests, record_id, replies};
+use boliche_journal_grpc::{Erasures, Paging, conditions, guests, record_id, replies};
 use boliche_proto::boardgame::{
     events::v1::{self as stored, event::Kind},
     v1::{
@@ -15,6 +15,7 @@ use boliche_proto::boardgame::{
         board_game_service_server::{BoardGameService, BoardGameServiceServer},
     },
 };
+use boliche_proto::erasure::v1::erasure_service_server::ErasureServiceServer;
 use boliche_runtime::{App, Caller, ReplyStream, refusal};
 use tokio::sync::Mutex;
 use tonic::{Code, Request, Response, Status};
@@ -30,6 +31,7 @@ type Reply<T> = Result<Response<T>, Status>;
 pub async fn app(storage: &Storage) -> Result<App, StorageError> {
     let service = Service::open(storage, MAX_OPEN_TABLES).await?;
     let app = App::builder("board-game").healthy_when(service.tables.health());
+    let app = app.host(ErasureServiceServer::new(Erasures(service.tables.clone())));
     Ok(app.host(BoardGameServiceServer::new(service)).build())
 }
 

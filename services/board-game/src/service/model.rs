@@ -3,10 +3,12 @@
 use std::{sync::Arc, time::Duration};
 
 use boliche_journal::{Damage, Model, Projection, Row, RowKey, Stored, Time};
+use boliche_journal_grpc::{Erasable, Eraser};
 use boliche_proto::boardgame::{
     events::v1::{self as stored, event::Kind},
     v1 as pb,
 };
+use boliche_proto::erasure::v1::RecordKind;
 use boliche_runtime::refusal;
 use prost::Message;
 use tonic::{Code, Status};
@@ -90,6 +92,16 @@ impl Model for Tables {
         let row = (RowKey { list: LIST.to_owned(), part: 0 }, Row { sort: opened.0, value: summary.encode_to_vec() });
         let rows = (!state.demo).then_some(row).into_iter().collect();
         Projection { closed: state.ended, retention: state.demo.then_some(DEMO_RETENTION), claims: [].into(), rows }
+    }
+}
+
+impl Erasable for Tables {
+    const KIND: RecordKind = RecordKind::Table;
+
+    fn erase_event(event: &mut stored::Event, eraser: &mut Eraser) {
+        if let Some(Kind::Created(created)) = &mut event.kind {
+            created.player_names.iter_mut().for_each(|name| eraser.name(name));
+        }
     }
 }
 

@@ -2,6 +2,7 @@
 //!
 //! This crate is an internal part of `boliche`, and is versioned with it.
 
+mod erasure;
 mod feed;
 pub mod guests;
 mod lanes;
@@ -9,6 +10,7 @@ mod page;
 mod request;
 mod status;
 
+pub use erasure::{Erasable, Eraser, Erasures};
 pub use feed::feed_pages;
 pub use lanes::{lane_answer, lane_feed};
 pub use page::{Page, Paging, page_size};

@@ -4,7 +4,7 @@ use boliche_journal::{Conditions, Model, Receipt};
 use boliche_runtime::{check_text, invalid};
 use tonic::Status;
 
-const MAX_REQUEST_ID_CHARS: usize = 128;
+pub(crate) const MAX_REQUEST_ID_CHARS: usize = 128;
 
 /// Takes a request, with its `request_id` (empty for none) and its `expected_revision`.
 pub fn conditions<R: prost::Name>(

@@ -7,11 +7,12 @@ use tokio::time::sleep;
 
 pub use crate::sql::Entry;
 use crate::{
-    error::Error,
+    error::{Error, Failure},
     sql::{Advance, EventLog, consumed},
 };
 
 const RETRY_EVERY: Duration = Duration::from_millis(500);
+const LOOK_EVERY: Duration = Duration::from_millis(20);
 const ENTRIES_A_READ: u16 = 500;
 
 /// What one page of a feed comes to.
@@ -79,6 +80,23 @@ impl Consumer {
                 return Ok(());
             }
             from = to;
+        }
+    }
+
+    /// Waits until the feed, which something must be following, has been applied to its end. `read` is the follower's,
+    /// and must give a batch at once. The error says why the feed cannot be read.
+    pub async fn catch_up<S, E>(&self, read: impl Fn(String) -> S) -> Result<(), Failure<E>>
+    where
+        S: Stream<Item = Result<Batch, FeedError<E>>>,
+    {
+        loop {
+            let cursor = self.cursor().await?;
+            match pin!(read(cursor.clone())).try_next().await {
+                Ok(Some(batch)) if batch.cursor == cursor => return Ok(()),
+                Err(FeedError::Unavailable(cause)) => return Err(Failure::Refused(cause)),
+                _ => {}
+            }
+            sleep(LOOK_EVERY).await;
         }
     }
 

@@ -60,9 +60,9 @@ pub struct Fact<F> {
 
 /// The record that a state makes.
 pub(crate) fn record<M: Model>(id: &str, opened: Time, latest: Stamp, state: M::State) -> Record<M::State> {
-    let (projection, Stamp { revision, time }) = (M::project(&state, opened), latest);
+    let (projection, Stamp { revision, time, rewrites }) = (M::project(&state, opened), latest);
     let closed = projection.closed.then_some(time);
-    Record { id: id.to_owned(), revision, opened, changed: time, closed, state: Ok(state), projection }
+    Record { id: id.to_owned(), revision, rewrites, opened, changed: time, closed, state: Ok(state), projection }
 }
 
 /// The record that `events` make of `known`, or of nothing.
@@ -73,7 +73,7 @@ pub(crate) async fn replay<M: Model>(
     events: Vec<Stored<Vec<u8>>>,
 ) -> Result<Record<M::State>, Error> {
     let opened = known.map(|known| known.opened).or(events.first().map(|first| first.time));
-    let latest = events.last().map(Stored::stamp);
+    let latest = events.last().map(|last| last.stamp(known.map_or(0, |known| known.rewrites)));
     let mut state = known.map(Record::whole).transpose()?.cloned();
     for event in events {
         let revision = event.revision;

@@ -22,6 +22,8 @@ pub struct Stored<E> {
 pub(crate) struct Stamp {
     pub(crate) revision: i64,
     pub(crate) time: Time,
+    /// A rewrite changes events, but neither their revisions nor their times.
+    pub(crate) rewrites: i64,
 }
 
 /// A record at one revision.
@@ -31,6 +33,8 @@ pub struct Record<S> {
     pub id: String,
     /// That of its latest event.
     pub revision: i64,
+    /// How often its events have been [rewritten](crate::Store::rewrite), which changes its state but not its revision.
+    pub rewrites: i64,
     /// The time of its first event.
     pub opened: Time,
     /// The time of its latest event.
@@ -50,13 +54,13 @@ impl<S> Record<S> {
     }
 
     pub(crate) fn stamp(&self) -> Stamp {
-        Stamp { revision: self.revision, time: self.changed }
+        Stamp { revision: self.revision, time: self.changed, rewrites: self.rewrites }
     }
 }
 
 impl Stored<Vec<u8>> {
-    pub(crate) fn stamp(&self) -> Stamp {
-        Stamp { revision: self.revision, time: self.time }
+    pub(crate) fn stamp(&self, rewrites: i64) -> Stamp {
+        Stamp { revision: self.revision, time: self.time, rewrites }
     }
 
     pub(crate) fn decode<E: prost::Message + Default>(self) -> Result<Stored<E>, Damage> {

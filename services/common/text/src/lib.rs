@@ -1,11 +1,13 @@
 //! Reads lines of text as people save them, in bounded memory: UTF-8, UTF-16 or Windows-1252, with LF, CRLF or CR.
-//! It also folds names for searching.
+//! It also folds names for searching, and finds names and phones in free text.
 //!
 //! This crate is an internal part of `boliche`, and is versioned with it.
 
 mod lines;
+mod mentions;
 mod name;
 mod unmarked;
 
 pub use lines::{Lines, TooLong};
+pub use mentions::{is_same_phone, name_mentions, phone_mentions};
 pub use name::name_words;

@@ -17,7 +17,11 @@ impl Desk {
         self.records.leagues().follow(|after| self.dates(leagues.clone(), after)).await;
     }
 
-    fn dates(&self, leagues: Channel, after: String) -> impl Stream<Item = Result<Batch, FeedError<String>>> {
+    pub(super) fn dates(
+        &self,
+        leagues: Channel,
+        after: String,
+    ) -> impl Stream<Item = Result<Batch, FeedError<String>>> {
         let watch = async { LeagueServiceClient::new(leagues).watch_dates(WatchDatesRequest { after }).await };
         try_stream! {
             for await page in feed_pages(watch) {

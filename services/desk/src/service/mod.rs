@@ -5,6 +5,7 @@ mod bills;
 mod board;
 mod bookings;
 mod chores;
+mod erasure;
 mod groups;
 mod house;
 mod leagues;

@@ -87,7 +87,7 @@ impl Desk {
         self.takings().follow(|after| self.batches(after)).await;
     }
 
-    fn batches(&self, after: String) -> impl Stream<Item = Result<Batch, FeedError<String>>> {
+    pub(super) fn batches(&self, after: String) -> impl Stream<Item = Result<Batch, FeedError<String>>> {
         try_stream! {
             for await page in lane_feed(self.lanes.0.clone(), after) {
                 let page = page?;
@@ -98,7 +98,7 @@ impl Desk {
         }
     }
 
-    fn takings(&self) -> Consumer {
+    pub(super) fn takings(&self) -> Consumer {
         self.records.store.consumer("takings")
     }
 }
@@ -106,7 +106,7 @@ impl Desk {
 /// A party's entry spans its sessions, whose revisions cannot be compared, so the later in the feed wins.
 fn entry(event: lane::Event) -> Option<Entry> {
     let (key, value) = match event.kind() {
-        EventKind::SessionClosed => {
+        EventKind::SessionClosed | EventKind::PersonErased => {
             let usage = event.usage?;
             (key(usage.first_open_time?.into(), &usage.first_session_id), Some(usage.encode_to_vec()))
         }

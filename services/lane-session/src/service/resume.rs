@@ -36,6 +36,10 @@ impl Service {
             self.check_lanes(&after)?;
             let history = self.store.history(id, 0, earlier::MAX_EVENTS).await;
             history.and_then(|history| earlier::put(&mut event, history)).map_err(status)?;
+            // After an erasure between the two reads, the state would have a name that the events lack.
+            if self.store.get(id).await.map_err(status)?.rewrites != record.rewrites {
+                return Err(status(Error::Contended));
+            }
             Ok((event, after.into()))
         });
         let created = created.await;

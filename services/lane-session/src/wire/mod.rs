@@ -5,6 +5,7 @@ pub(crate) mod facts;
 pub(crate) mod history;
 pub(crate) mod match_request;
 pub(crate) mod match_view;
+mod people;
 pub(crate) mod projection;
 pub(crate) mod request;
 pub(crate) mod scale;

@@ -3,6 +3,7 @@
 pub(crate) mod dates;
 mod enums;
 pub(crate) mod lanes;
+mod people;
 pub(crate) mod request;
 mod scope;
 mod status;

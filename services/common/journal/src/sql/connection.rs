@@ -118,6 +118,14 @@ impl Connection {
         self.allow_long_statements().await
     }
 
+    /// Waits for the events that others are storing, and holds back any more until this transaction ends.
+    pub(super) async fn hold_back_events(&mut self) -> Result<(), Error> {
+        if self.is_postgres() {
+            self.script("LOCK TABLE {j}_events IN SHARE ROW EXCLUSIVE MODE").await?;
+        }
+        Ok(())
+    }
+
     /// Has replicas that start together take turns, even before there is a table to lock.
     pub(super) async fn queue_up(&mut self) -> Result<(), Error> {
         if self.is_postgres() {

@@ -10,8 +10,13 @@ use crate::{
     feed::Cursor,
 };
 
-/// Adds facts, and returns the cursor of the last. It holds a lock that all facts need, so commit right after it.
-pub(super) async fn append(connection: &mut Connection, facts: &[&[u8]], tag: i64) -> Result<Option<Cursor>, Error> {
+/// Adds facts, each after its record's id, and returns the cursor of the last. It holds a lock that all facts need, so
+/// commit right after it.
+pub(super) async fn append(
+    connection: &mut Connection,
+    facts: &[(&str, &[u8])],
+    tag: i64,
+) -> Result<Option<Cursor>, Error> {
     let mut last = None;
     for facts in facts.chunks(MAX_ROWS) {
         let count = i64::try_from(facts.len()).unwrap_or_default();
@@ -19,9 +24,11 @@ pub(super) async fn append(connection: &mut Connection, facts: &[&[u8]], tag: i6
         let (end,): (i64,) =
             connection.fetch(take).await?.pop().ok_or_else(|| Damage::new("the feed has no counter"))?;
         let rows = facts.iter().zip(end.saturating_sub(count - 1)..=end);
-        let rows = rows.map(|(&fact, position)| [position.into(), tag.into(), fact.into(), checksum(fact).into()]);
+        let rows = rows.map(|(&(record, fact), position)| {
+            [position.into(), tag.into(), fact.into(), checksum(fact).into(), record.into()]
+        });
         connection
-            .execute(sql("INSERT INTO {j}_facts (position, tag, payload, checksum) VALUES {rows}").rows(rows))
+            .execute(sql("INSERT INTO {j}_facts (position, tag, payload, checksum, record) VALUES {rows}").rows(rows))
             .await?;
         last = Some(Cursor { position: end, tag });
     }
@@ -51,6 +58,16 @@ pub(crate) async fn read(reader: &mut impl Reader, after: Cursor, limit: u16) ->
         }
     }
     Ok((facts, cursor))
+}
+
+/// All the facts that one record has given, each after its position.
+pub(crate) async fn of_record(reader: &mut impl Reader, id: &str) -> Result<Vec<(i64, Vec<u8>)>, Error> {
+    let select = sql("SELECT position, payload, checksum FROM {j}_facts WHERE record = $1").bind(id);
+    let verify = |(position, fact, sum): (i64, Vec<u8>, i64)| match sum == checksum(&fact) {
+        true => Ok((position, fact)),
+        false => Err(Damage::new(format!("entry {position} of the feed fails its checksum")).into()),
+    };
+    reader.fetch(select).await?.into_iter().map(verify).collect()
 }
 
 /// The cursor of the latest fact, and whether the fact at `known` is still there.

@@ -10,9 +10,10 @@ use super::{
     location::Location,
     notify::Listener,
     readers::Readers,
+    rewrite::Rewrite,
     start,
     write::{Append, Outcome},
-    writer::{Job, Writer},
+    writer::{Job, Report, Writer},
 };
 use crate::{
     error::{Error, StorageError},
@@ -93,12 +94,35 @@ impl EventLog {
 
     /// Stores an event. Once it is queued, `then` hears of its fate even if the caller goes away.
     pub(crate) async fn append(&self, append: Append, then: impl FnOnce(&Outcome) + Send + Sync + 'static) -> Outcome {
+        self.write(|report| Job::Append(Box::new(append), report), then).await
+    }
+
+    /// The same for a rewrite.
+    pub(crate) async fn rewrite(
+        &self,
+        rewrite: Rewrite,
+        then: impl FnOnce(&Outcome) + Send + Sync + 'static,
+    ) -> Outcome {
+        self.write(|report| Job::Rewrite(Box::new(rewrite), report), then).await
+    }
+
+    /// Only for SQLite. False if another program's read is in the way.
+    pub(crate) async fn compact(&self) -> Result<bool, Error> {
+        let (report, reported) = oneshot::channel();
+        self.submit(Job::Compact(report), reported).await
+    }
+
+    async fn write(
+        &self,
+        job: impl FnOnce(Report) -> Job,
+        then: impl FnOnce(&Outcome) + Send + Sync + 'static,
+    ) -> Outcome {
         let (report, reported) = oneshot::channel();
         let report = move |outcome| {
             then(&outcome);
             report.send(outcome).ok();
         };
-        self.submit(Job::Append(Box::new(append), Box::new(report)), reported).await
+        self.submit(job(Box::new(report)), reported).await
     }
 
     /// Stores a consumer's step. False if another replica has moved its cursor.

@@ -2,7 +2,11 @@
 
 use std::{collections::BTreeSet, time::Duration};
 
-use super::{checksum, connection::Reader, statement::sql};
+use super::{
+    checksum,
+    connection::Reader,
+    statement::{Statement, sql},
+};
 use crate::{
     error::{Damage, Error},
     projection::REPLACES,
@@ -10,12 +14,13 @@ use crate::{
     time::Time,
 };
 
-/// The revision and time of the latest event of the record `id`. The casts let even a damaged one be read.
+/// The [`Stamp`] of the record `id`. The casts let even a damaged event be read.
 const LATEST: &str = "
     COALESCE((SELECT CAST(revision AS BIGINT) FROM {j}_events
         WHERE record = id ORDER BY {j}_events.revision DESC LIMIT 1), 0),
     COALESCE((SELECT CAST(time AS BIGINT) FROM {j}_events
-        WHERE record = id ORDER BY {j}_events.revision DESC LIMIT 1), 0)";
+        WHERE record = id ORDER BY {j}_events.revision DESC LIMIT 1), 0),
+    rewrites";
 
 /// What is known of a record without folding its events.
 #[derive(Clone, Copy)]
@@ -30,21 +35,24 @@ pub(crate) struct Head {
 
 pub(crate) async fn head(reader: &mut impl Reader, id: &str) -> Result<Option<Head>, Error> {
     let select = sql(format!("SELECT opened, closed, retention, accepted, {LATEST} FROM {{j}}_records WHERE id = $1"));
-    let row = reader.fetch::<(i64, Option<i64>, Option<i64>, i64, i64, i64)>(select.bind(id)).await?.pop();
-    Ok(row.map(|(opened, closed, retention, accepted, revision, time)| Head {
+    let row = reader.fetch::<(i64, Option<i64>, Option<i64>, i64, i64, i64, i64)>(select.bind(id)).await?.pop();
+    Ok(row.map(|(opened, closed, retention, accepted, revision, time, rewrites)| Head {
         accepted: accepted == 1,
         opened: Time(opened),
         closed: closed.map(Time),
         retention: retention.map(|micros| Duration::from_micros(micros.unsigned_abs())),
-        latest: Stamp { revision, time: Time(time) },
+        latest: Stamp { revision, time: Time(time), rewrites },
     }))
 }
 
 /// Every open record, the earliest opened first, with its latest event.
 pub(crate) async fn open_records(reader: &mut impl Reader) -> Result<Vec<(String, Stamp)>, Error> {
     let select = sql(format!("SELECT id, {LATEST} FROM {{j}}_records WHERE closed IS NULL ORDER BY opened"));
-    let rows: Vec<(String, i64, i64)> = reader.fetch(select).await?;
-    Ok(rows.into_iter().map(|(id, revision, time)| (id, Stamp { revision, time: Time(time) })).collect())
+    let rows: Vec<(String, i64, i64, i64)> = reader.fetch(select).await?;
+    Ok(rows
+        .into_iter()
+        .map(|(id, revision, time, rewrites)| (id, Stamp { revision, time: Time(time), rewrites }))
+        .collect())
 }
 
 /// Up to `limit` of a record's events from revision `first` on, with none missing and every checksum right.
@@ -54,9 +62,24 @@ pub(crate) async fn events(
     first: i64,
     limit: i64,
 ) -> Result<Vec<Stored<Vec<u8>>>, Error> {
-    let select = sql("SELECT revision, time, payload, checksum FROM {j}_events
-        WHERE record = $1 AND revision >= $2 ORDER BY revision LIMIT $3");
-    let rows: Vec<(i64, i64, Vec<u8>, i64)> = reader.fetch(select.bind(id).bind(first).bind(limit)).await?;
+    select_events(reader, first, sql("ORDER BY revision LIMIT $3").bind(id).bind(first).bind(limit)).await
+}
+
+/// Those from a known one on; none if they have been rewritten since it was read.
+pub(crate) async fn events_from(
+    reader: &mut impl Reader,
+    id: &str,
+    known: Stamp,
+) -> Result<Vec<Stored<Vec<u8>>>, Error> {
+    let rest = sql("AND (SELECT rewrites FROM {j}_records WHERE id = $1) = $3 ORDER BY revision");
+    select_events(reader, known.revision, rest.bind(id).bind(known.revision).bind(known.rewrites)).await
+}
+
+/// `rest` ends the query, and has all of its values.
+async fn select_events(reader: &mut impl Reader, first: i64, rest: Statement) -> Result<Vec<Stored<Vec<u8>>>, Error> {
+    let select = "SELECT revision, time, payload, checksum FROM {j}_events WHERE record = $1 AND revision >= $2";
+    let select = Statement { text: format!("{select} {}", rest.text), ..rest };
+    let rows: Vec<(i64, i64, Vec<u8>, i64)> = reader.fetch(select).await?;
     let verify = |((revision, time, event, sum), expected): ((i64, i64, Vec<u8>, i64), i64)| {
         if revision != expected {
             Err(Damage::new(format!("event {expected} is missing")).into())

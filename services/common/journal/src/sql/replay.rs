@@ -120,7 +120,7 @@ pub(crate) async fn rebuild(
                     let mut time = opened;
                     for (index, fact) in facts.into_iter().enumerate() {
                         time = time.max(fact.time);
-                        waiting.insert((time, done, index), fact.message);
+                        waiting.insert((time, done, index), (id.clone(), fact.message));
                     }
                     settled = Time(opened.0.saturating_sub(ID_DRIFT_MICROS));
                 }
@@ -129,7 +129,8 @@ pub(crate) async fn rebuild(
             (after, done) = (id, done + 1);
         }
         let later = if is_last { BTreeMap::new() } else { waiting.split_off(&(settled, 0, 0)) };
-        facts::append(connection, &Vec::from_iter(waiting.values().map(Vec::as_slice)), tag).await?;
+        let ready = Vec::from_iter(waiting.values().map(|(id, fact)| (id.as_str(), fact.as_slice())));
+        facts::append(connection, &ready, tag).await?;
         waiting = later;
         if is_last {
             return Ok(());

@@ -33,6 +33,13 @@ pub(super) async fn checkpoint(connection: &mut Connection) -> Result<bool, Erro
     Ok(outcome == [(0,)])
 }
 
+/// Writes the file anew, and empties its `-wal`. `secure_delete` would not do, since it leaves what was deleted before it
+/// was set, and the copies that moving rows between pages makes. False if another program's read is in the way.
+pub(super) async fn compact(connection: &mut Connection) -> Result<bool, Error> {
+    connection.script("VACUUM").await?;
+    checkpoint(connection).await
+}
+
 /// Writes one moment of the database into an empty file.
 pub(crate) async fn snapshot(connection: &mut Connection, to: &str) -> Result<(), Error> {
     connection.execute(sql("VACUUM INTO $1").bind(to)).await

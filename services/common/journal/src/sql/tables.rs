@@ -46,6 +46,7 @@ pub(crate) const DERIVED: [Table; 5] = [
             ("closed", Integer),
             ("retention", Integer),
             ("accepted", Integer),
+            ("rewrites", Integer),
         ],
     },
     Table { name: "claims", columns: &[("key", Text), ("record", Text)] },
@@ -55,7 +56,13 @@ pub(crate) const DERIVED: [Table; 5] = [
     },
     Table {
         name: "facts",
-        columns: &[("position", Integer), ("tag", Integer), ("payload", Bytes), ("checksum", Integer)],
+        columns: &[
+            ("position", Integer),
+            ("tag", Integer),
+            ("payload", Bytes),
+            ("checksum", Integer),
+            ("record", Text),
+        ],
     },
     Table { name: "feed", columns: &[("position", Integer)] },
 ];

@@ -35,7 +35,7 @@ impl Append {
     }
 }
 
-/// `Contended` means that its revision or its request id is taken, or that the event before it is not there.
+/// `Contended` means that its revision or its request id is taken, or that the events before it are not as they were.
 pub(crate) type Outcome = Result<(), Error>;
 
 /// What came of each event, in order, and the cursor of the last fact if there were any. A batch has one event at the
@@ -67,8 +67,8 @@ pub(super) async fn commit(
         return Ok((outcomes, None));
     }
     let stored = batch.iter().zip(&outcomes).filter(|(_, outcome)| outcome.is_ok());
-    let facts: Vec<_> =
-        stored.flat_map(|(append, _)| append.parts()).flat_map(|part| &part.facts).map(Vec::as_slice).collect();
+    let parts = stored.flat_map(|(append, _)| append.parts());
+    let facts = Vec::from_iter(parts.flat_map(|part| part.facts.iter().map(|fact| (&*part.record, fact.as_slice()))));
     let cursor = facts::append(connection, &facts, tag).await?;
     connection.commit().await?;
     Ok((outcomes, cursor))
@@ -82,10 +82,11 @@ async fn insert(connection: &mut Connection, batch: &[&Append]) -> Result<Vec<(S
     let insert = "INSERT INTO {j}_events (record, revision, time, request_id, request_digest, payload, checksum)
         SELECT column1, column2, column3, column4, column5, column6, column7 FROM (VALUES {rows}) AS batch
         WHERE (SELECT version FROM {j}_format) = $1 AND {has_keys} AND (column8 IS NULL
-            OR column8 = (SELECT time FROM {j}_events WHERE record = column1 AND revision = column2 - 1))
+            OR column8 = (SELECT time FROM {j}_events WHERE record = column1 AND revision = column2 - 1)
+            AND column9 = (SELECT rewrites FROM {j}_records WHERE id = column1))
         ON CONFLICT DO NOTHING RETURNING record";
     let insert = sql(insert.replace("{has_keys}", migrate::has_keys(connection)));
-    let row = |append: &&Append| -> [Value; 8] {
+    let row = |append: &&Append| -> [Value; 9] {
         [
             append.record.as_str().into(),
             append.stamp.revision.into(),
@@ -95,6 +96,7 @@ async fn insert(connection: &mut Connection, batch: &[&Append]) -> Result<Vec<(S
             append.payload.as_slice().into(),
             checksum(&append.payload).into(),
             append.previous.into(),
+            append.stamp.rewrites.into(),
         ]
     };
     let insert = insert.bind(FORMAT).rows(batch.iter().map(row));

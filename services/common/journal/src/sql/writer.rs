@@ -18,6 +18,7 @@ use super::{
     location::Location,
     migrate,
     notify::{self, Notice},
+    rewrite::{self, Rewrite},
     sqlite,
     statement::sql,
     write::{self, Append, Outcome},
@@ -38,6 +39,8 @@ pub(super) enum Job {
     /// An event, and what to do once its fate is known.
     Append(Box<Append>, Report),
     Advance(Advance, oneshot::Sender<Result<bool, Error>>),
+    Rewrite(Box<Rewrite>, Report),
+    Compact(oneshot::Sender<Result<bool, Error>>),
 }
 
 pub(super) struct Writer {
@@ -75,6 +78,11 @@ impl Writer {
                     let advanced = async { consumed::advance(self.connected().await?, &step).await }.await;
                     report.send(self.note(advanced).await).ok();
                 }
+                Job::Rewrite(rewrite, report) => self.rewrite(&rewrite, report).await,
+                Job::Compact(report) => {
+                    let compacted = async { sqlite::compact(self.connected().await?).await }.await;
+                    report.send(self.note(compacted).await).ok();
+                }
             }
         }
         if !appends.is_empty() {
@@ -92,11 +100,30 @@ impl Writer {
         let (outcomes, cursor) =
             self.note(committed).await.unwrap_or_else(|error| (vec![Err(error); batch.len()], None));
 
-        let mut notice = Notice { records: Vec::new(), has_facts: cursor.is_some() };
+        let mut records = Vec::new();
         for ((append, report), outcome) in batch.into_iter().zip(outcomes) {
-            notice.records.extend(append.parts().filter(|_| outcome.is_ok()).map(|part| part.record.clone()));
+            records.extend(append.parts().filter(|_| outcome.is_ok()).map(|part| part.record.clone()));
             report(outcome);
         }
+        self.announce(records, cursor).await;
+    }
+
+    async fn rewrite(&mut self, rewrite: &Rewrite, report: Report) {
+        let tag = self.storage.new_tag();
+        let committed = async { rewrite::commit(self.connected().await?, rewrite, tag).await }.await;
+        match self.note(committed).await {
+            Ok((true, cursor)) => {
+                report(Ok(()));
+                self.announce(vec![rewrite.record.clone()], cursor).await;
+            }
+            Ok((false, _)) => report(Err(Error::Contended)),
+            Err(error) => report(Err(error)),
+        }
+    }
+
+    /// Wakes the feed's watches and the other replicas.
+    async fn announce(&mut self, records: Vec<String>, cursor: Option<Cursor>) {
+        let notice = Notice { records, has_facts: cursor.is_some() };
         if let Some(cursor) = cursor {
             self.feed_end.send_replace(cursor);
         }

@@ -149,7 +149,8 @@ impl<M: Model> Shared<M> {
     pub(super) async fn changed_by(&self, conditions: &Conditions) -> Result<Option<String>, Error> {
         let Some(receipt) = &conditions.receipt else { return Ok(None) };
         match read::request(&mut self.log.reader(), &receipt.request_id).await? {
-            Some((_, digest)) if digest != receipt.digest => Err(Error::RequestIdReused),
+            // A rewritten event has no digest.
+            Some((_, digest)) if !digest.is_empty() && digest != receipt.digest => Err(Error::RequestIdReused),
             found => Ok(found.map(|(id, _)| id)),
         }
     }

@@ -63,7 +63,8 @@ pub(super) fn prepare<M: Model>(
     time: Time,
     decision: Decision<M>,
 ) -> Result<(Append, Current<M>), Error> {
-    let stamp = Stamp { revision: before.map_or(1, |before| before.revision.saturating_add(1)), time };
+    let (revision, rewrites) = before.map_or((1, 0), |before| (before.revision.saturating_add(1), before.rewrites));
+    let stamp = Stamp { revision, time, rewrites };
     let opened = before.map_or(time, |before| before.opened);
     let (event, after) = match decision {
         Decision::Apply(event, state) => (event, model::record::<M>(lock.id(), opened, stamp, state)),
@@ -92,10 +93,10 @@ fn lifetime<S>(record: &Record<S>) -> Lifetime {
     Lifetime { opened: record.opened, closed: record.closed, retention: record.projection.retention }
 }
 
-fn closed_as_damaged<S>(before: &Record<S>, Stamp { revision, time }: Stamp) -> Record<S> {
+fn closed_as_damaged<S>(before: &Record<S>, Stamp { revision, time, rewrites }: Stamp) -> Record<S> {
     let damage = before.state.as_ref().err().cloned().unwrap_or_else(|| Damage::new("it was closed as damaged"));
     let claims = before.projection.claims.iter().filter(|key| key.starts_with(REPLACES)).cloned().collect();
     let projection = Projection { closed: true, claims, ..before.projection.clone() };
     let (id, opened) = (before.id.clone(), before.opened);
-    Record { id, revision, opened, changed: time, closed: Some(time), state: Err(damage), projection }
+    Record { id, revision, rewrites, opened, changed: time, closed: Some(time), state: Err(damage), projection }
 }

@@ -10,7 +10,7 @@ use crate::{
     error::{Damage, Error},
     model::{self, Model},
     projection::Projection,
-    record::{Record, Stored},
+    record::Record,
     sql::read::{self, Head},
 };
 
@@ -28,7 +28,8 @@ impl<M: Model> Shared<M> {
         read::head(&mut self.log.reader(), id).await
     }
 
-    /// Applies the events that memory lacks. If the database lacks one that memory has, it starts again from the first.
+    /// Applies the events that memory lacks. If the database lacks or has rewritten one that memory has, it starts again
+    /// from the first.
     pub(super) async fn refresh(&self, lock: &RecordLock) -> Result<Current<M>, Error> {
         let (id, known) = (lock.id(), self.live.get(lock.id()));
         let mut is_ahead = false;
@@ -41,6 +42,8 @@ impl<M: Model> Shared<M> {
             }
         }
         let loaded = self.load(id).await?.map(Arc::new);
+        let was_rewritten = known.as_ref().zip(loaded.as_ref()).is_some_and(|(known, it)| it.rewrites > known.rewrites);
+        let is_ahead = is_ahead && !was_rewritten;
         match (known, &loaded) {
             // Its retention has run out.
             (Some(known), None) if known.closed.is_some() => self.live.forget(id),
@@ -61,10 +64,10 @@ impl<M: Model> Shared<M> {
         loaded.ok_or(Error::NotFound)
     }
 
-    /// `None` if the database does not have the known record's latest event.
+    /// `None` if the database does not have the known record's events as they were.
     async fn catch_up(&self, known: &Current<M>) -> Result<Option<Current<M>>, Error> {
-        let mut events = read::events(&mut self.log.reader(), &known.id, known.revision, i64::MAX).await?;
-        if events.first().map(Stored::stamp) != Some(known.stamp()) {
+        let mut events = read::events_from(&mut self.log.reader(), &known.id, known.stamp()).await?;
+        if events.first().map(|first| first.stamp(known.rewrites)) != Some(known.stamp()) {
             return Ok(None);
         }
         events.remove(0);
@@ -81,6 +84,8 @@ impl<M: Model> Shared<M> {
         let events = read::events(&mut self.log.reader(), id, 1, i64::MAX).await;
         let replayed = async {
             let record = model::replay_all(&*self.model, id, head.closed.is_some(), events?).await?;
+            // The count was read first, so a rewrite that came between the two reads is still noticed.
+            let record = Record { rewrites: head.latest.rewrites, ..record };
             self.check_claims(&record).await.map(|()| record)
         };
         match replayed.await {
@@ -111,6 +116,6 @@ impl<M: Model> Shared<M> {
         let claims = read::claims(&mut self.log.reader(), id).await?;
         let projection = Projection { closed: closed.is_some(), retention, claims, ..Projection::default() };
         let (id, revision, changed) = (id.to_owned(), latest.revision, latest.time);
-        Ok(Record { id, revision, opened, changed, closed, state: Err(damage), projection })
+        Ok(Record { id, revision, rewrites: latest.rewrites, opened, changed, closed, state: Err(damage), projection })
     }
 }

@@ -10,6 +10,7 @@ mod load;
 mod locks;
 mod pair;
 mod query;
+mod rewrite;
 mod shared;
 mod watch;
 
@@ -27,7 +28,13 @@ use crate::{
 /// Loads, checks, commits, publishes and watches the records of one [`Model`].
 pub struct Store<M: Model> {
     shared: Arc<Shared<M>>,
-    _follower: AbortOnDropHandle<Option<()>>,
+    _follower: Arc<AbortOnDropHandle<Option<()>>>,
+}
+
+impl<M: Model> Clone for Store<M> {
+    fn clone(&self) -> Self {
+        Self { shared: self.shared.clone(), _follower: self._follower.clone() }
+    }
 }
 
 impl<M: Model> Store<M> {
@@ -40,7 +47,7 @@ impl<M: Model> Store<M> {
         let log = EventLog::open(storage, Journal::shared(model.clone())).await?;
         let shared = Arc::new(Shared::new(model, log, storage.clone()));
         let follow = storage.closing.clone().run_until_cancelled_owned(shared.clone().follow());
-        Ok(Self { shared, _follower: AbortOnDropHandle::new(tokio::spawn(follow)) })
+        Ok(Self { shared, _follower: AbortOnDropHandle::new(tokio::spawn(follow)).into() })
     }
 
     /// The model.

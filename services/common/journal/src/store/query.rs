@@ -121,6 +121,6 @@ impl<M: Model> Shared<M> {
     }
 }
 
-fn decode<T: Message + Default>(value: &[u8]) -> Result<T, Error> {
+pub(super) fn decode<T: Message + Default>(value: &[u8]) -> Result<T, Error> {
     T::decode(value).map_err(|_| Damage::new("a derived value is malformed").into())
 }

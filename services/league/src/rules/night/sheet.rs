@@ -2,7 +2,10 @@
 
 use boliche_text::name_words;
 
-use super::merge::{Cell, Place, to_lines};
+use super::{
+    merge::{Cell, Place, places, to_lines},
+    side_of,
+};
 use crate::rules::{Bowler, SUBSTITUTES, Score, Season, Side};
 
 #[derive(Clone, Debug, Default)]
@@ -38,21 +41,26 @@ impl Season {
     /// The sides that bowl, and the substitutes among them whom the season does not have yet.
     pub(super) fn read_sheet(&self, sheet: &Sheet) -> (Vec<Side>, Vec<Bowler>) {
         let (mut sides, mut newcomers) = (Vec::new(), Vec::new());
-        for SheetSide { team, places } in sheet.sides.iter().filter(|side| !side.places.is_empty()) {
-            let mut cell = |(player, score): &(SheetPlayer, Option<Score>)| {
-                let bowler = self.key_of(player, *team, &mut newcomers);
+        let (size, games) = (self.rules.places(), self.rules.game_count());
+        let night = self.nights.values().find(|night| night.first_session_id == sheet.first_session_id);
+        for SheetSide { team, places: on_lanes } in sheet.sides.iter().filter(|side| !side.places.is_empty()) {
+            let said = night.and_then(|night| side_of(&night.sides, *team)).map(|side| places(side, games));
+            let mut cell = |place: usize, (game, (player, score)): (usize, &(SheetPlayer, Option<Score>))| {
+                let before = said.as_ref().and_then(|said| self.bowler(&said.get(place)?.get(game)?.bowler));
+                let bowler = self.key_of(player, *team, before, &mut newcomers);
                 Cell { bowler, typed_average: player.typed_average, score: *score }
             };
-            let (size, games) = (self.rules.places(), self.rules.game_count());
-            let places =
-                places.iter().take(size).map(|place| place.iter().take(games).map(&mut cell).collect::<Place>());
+            let places = on_lanes.iter().enumerate().take(size).map(|(place, cells)| {
+                cells.iter().enumerate().take(games).map(|each| cell(place, each)).collect::<Place>()
+            });
             sides.push(Side { team: *team, forfeit: false, lines: to_lines(&Vec::from_iter(places)) });
         }
         (sides, newcomers)
     }
 
-    /// Of namesakes, it takes the team's own before a substitute, and a substitute before another team's.
-    fn key_of(&self, player: &SheetPlayer, team: i32, newcomers: &mut Vec<Bowler>) -> String {
+    /// Of namesakes, it takes the team's own before a substitute, and a substitute before another team's. `before` is
+    /// whose game the last sheet said this was.
+    fn key_of(&self, player: &SheetPlayer, team: i32, before: Option<&Bowler>, newcomers: &mut Vec<Bowler>) -> String {
         if player.name.is_empty() {
             return String::new();
         }
@@ -60,7 +68,9 @@ impl Season {
         let linked = || all().find(|it| it.bowler_id.is_some() && it.bowler_id == player.bowler_id);
         let namesakes = all().filter(|it| name_words(&it.name) == name);
         let named = || namesakes.min_by_key(|it| (it.team != team, it.team != SUBSTITUTES));
-        if let Some(known) = self.bowler(&player.key).or_else(linked).or_else(named) {
+        // An erasure changes a key here and on the lanes, but not at one stroke.
+        let same_place = before.filter(|_| !player.key.is_empty());
+        if let Some(known) = self.bowler(&player.key).or_else(linked).or_else(named).or(same_place) {
             return known.key.clone();
         }
         let mut keys = (1..=u32::MAX).map(|number| format!("substitute {number}"));

@@ -25,6 +25,8 @@ CREATE TABLE {j}_records (
     retention BIGINT,
     -- 1 once an operator has accepted that the record is damaged.
     accepted  BIGINT NOT NULL DEFAULT 0,
+    -- How often its events have been rewritten. A server whose memory has another count reads them all again.
+    rewrites  BIGINT NOT NULL DEFAULT 0,
     CONSTRAINT {j}_records_by_id PRIMARY KEY (id)
 ) {clustered};
 INSERT INTO {j}_records (id, opened, closed) SELECT id, opened, closed FROM {j}_former_records;
@@ -53,8 +55,11 @@ CREATE TABLE {j}_facts (
     position {row_number} NOT NULL PRIMARY KEY,
     tag      BIGINT NOT NULL,
     payload  {bytes} NOT NULL,
-    checksum BIGINT NOT NULL
+    checksum BIGINT NOT NULL,
+    -- The record that gave it.
+    record   TEXT NOT NULL
 );
+CREATE INDEX {j}_facts_by_record ON {j}_facts (record);
 
 -- The last position given out. The lock on this one row keeps positions gapless, and in the order of their commits.
 CREATE TABLE {j}_feed (position BIGINT NOT NULL);

@@ -1,0 +1,47 @@
+//! `ErasureService`. The desk also keeps names that the feeds gave it, and only their own news replaces those.
+
+use std::sync::Arc;
+
+use boliche_journal::Failure;
+use boliche_journal_grpc::{Erasures, status};
+use boliche_proto::erasure::v1::{ErasePersonRequest, ErasePersonResponse, erasure_service_server::ErasureService};
+use boliche_runtime::{Channel, refusal};
+use tonic::{Code, Request, Response, Status};
+
+use super::{Desk, Reply, Service};
+use crate::model::Books;
+
+pub(crate) struct DeskErasures {
+    desk: Arc<Desk>,
+    leagues: Option<Channel>,
+}
+
+impl Service {
+    pub(crate) fn erasures(&self, leagues: Option<Channel>) -> DeskErasures {
+        DeskErasures { desk: self.desk.clone(), leagues }
+    }
+}
+
+#[tonic::async_trait]
+impl ErasureService for DeskErasures {
+    async fn erase_person(&self, request: Request<ErasePersonRequest>) -> Reply<Response<ErasePersonResponse>> {
+        let desk = &self.desk;
+        if !request.get_ref().preview {
+            desk.takings().catch_up(|after| desk.batches(after)).await.map_err(cannot_follow)?;
+            if let Some(leagues) = &self.leagues {
+                let dates = |after| desk.dates(leagues.clone(), after);
+                desk.records.leagues().catch_up(dates).await.map_err(cannot_follow)?;
+            }
+        }
+        Erasures(desk.records.store.clone()).erase_person(request).await
+    }
+}
+
+fn cannot_follow(failure: Failure<String>) -> Status {
+    match failure {
+        Failure::Refused(cause) => {
+            refusal(Code::Unavailable, "SERVICE_UNAVAILABLE", format!("the desk cannot read a feed: {cause}"))
+        }
+        Failure::Journal(error) => status::<Books>(error),
+    }
+}

@@ -11,6 +11,7 @@ mod console;
 mod crowd;
 mod damage_pages;
 mod desk;
+mod erasure;
 mod exporter;
 mod gateway;
 mod install;

@@ -8,6 +8,7 @@ mod countdown;
 mod damage;
 mod desk;
 mod driver;
+mod erasing;
 mod faults;
 mod five_pin;
 mod friday;

@@ -5,7 +5,10 @@ mod program;
 use boliche_proto::lane::v1::*;
 
 use self::program::{Exporter, Row};
-use crate::support::{Contents, Party, Server, ball, eventually, run};
+use crate::{
+    erasure::{erase, files_with, named},
+    support::{Contents, Party, Server, ball, eventually, run},
+};
 
 /// The finished lines, as the API shows them without the feed.
 async fn finished(server: &Server) -> Vec<Row> {
@@ -55,6 +58,18 @@ async fn a_correction_replaces_a_game_and_an_undo_withdraws_it() {
     party.correct_frame(CorrectFrameRequest { player_id, frame: 1, balls, ..Default::default() }).await.unwrap();
     party.bowl(&[7]).await;
     assert_eq!(export().await, "Ana 279, Zé'); -- 297");
+}
+
+#[tokio::test]
+#[ignore = "needs Python"]
+async fn an_erased_name_leaves_its_file() {
+    let (server, mut exporter) = (Server::start(&[]), Exporter::new());
+    play(&server, &["Zuleika Quaresma de Albuquerque", "Rui"]).await;
+    exporter.run(&server).await.unwrap();
+    assert_eq!(files_with(exporter.folder.path(), &["zuleika"]), ["games.sqlite"]);
+    erase(&server, named("Zuleika Quaresma de Albuquerque")).await.unwrap();
+    assert_eq!(exporter.run(&server).await.unwrap(), finished(&server).await);
+    assert_eq!(files_with(exporter.folder.path(), &["zuleika", "albuquerque"]), [""; 0]);
 }
 
 #[tokio::test]

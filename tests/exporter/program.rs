@@ -19,7 +19,7 @@ pub(super) type Row = (String, i32, String, String, i32, i32);
 pub(super) struct Exporter {
     pub(super) token: &'static str,
     process: Option<Child>,
-    folder: TempDir,
+    pub(super) folder: TempDir,
 }
 
 impl Exporter {

@@ -129,7 +129,7 @@ impl OnPair {
     }
 
     /// Waits until the league has these scratch games, line by line.
-    async fn comes_to(&self, expected: &[&[i32]]) -> MatchResult {
+    pub(crate) async fn comes_to(&self, expected: &[&[i32]]) -> MatchResult {
         eventually(&format!("the league has {expected:?}"), async || {
             let reply = call!(self.league, get_league, GetLeagueRequest {}).ok()?;
             let result = reply.league.unwrap().results.unwrap().matches.remove(0);

@@ -5,6 +5,7 @@ erase-hint = Takes a name and a phone out of sessions, tables, bookings, bills, 
 erase-whole-name = Whole name, as it was typed
 erase-needs-person = Give a name, or a phone with at least 4 digits.
 erase-nothing-found = No record has that name or phone.
+erase-record = Record
 erase-texts = To be erased
 erase-others = Other names in it
 erase-session = Session

@@ -5,6 +5,7 @@ erase-hint = Tira um nome e um telefone das sessões, mesas, reservas, contas, l
 erase-whole-name = Nome inteiro, como foi digitado
 erase-needs-person = Informe um nome, ou um telefone com pelo menos 4 dígitos.
 erase-nothing-found = Nenhum registro tem esse nome ou telefone.
+erase-record = Registro
 erase-texts = Será apagado
 erase-others = Outros nomes nele
 erase-session = Sessão

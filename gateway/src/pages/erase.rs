@@ -45,12 +45,12 @@ pub(super) async fn submit(visit: Visit, Form(fields): Form<Vec<(String, String)
     let (t, asked) = (visit.lang, request(fields));
     // To the API, no records would mean all.
     if !asked.preview && asked.record_ids.is_empty() {
-        return render(&Erase { visit, asked, step: Step::Refused(t.erase_none_chosen().to_string()) });
+        return render(&Erase { visit, asked, step: Step::Refused(t.erase_none_chosen()) });
     }
     let step = match call(&visit, asked.clone()).await {
         Ok(found) if asked.preview => Step::Found(found),
         Ok(erased) => return render(&Erase { visit, asked: Default::default(), step: Step::Erased(erased.records) }),
-        Err(status) if status.code() == Code::InvalidArgument => Step::Refused(t.erase_needs_person().to_string()),
+        Err(status) if status.code() == Code::InvalidArgument => Step::Refused(t.erase_needs_person()),
         Err(_) if asked.preview => Step::Refused(format!("{}.", t.unavailable())),
         Err(_) => Step::CutShort,
     };
@@ -98,6 +98,5 @@ impl Erase {
             RecordKind::League => t.league(),
             RecordKind::Bowler => t.erase_bowler(),
         }
-        .to_string()
     }
 }

@@ -119,7 +119,7 @@ fn prepare<M: Model>(
     let Some((conditions, event)) = events.pop() else { return Ok(None) };
     let (mut stamp, mut previous) = (before.stamp(), Some(before.changed));
     let mut next_stamp = || {
-        stamp = Stamp { revision: stamp.revision.saturating_add(1), time };
+        stamp = Stamp { revision: stamp.revision.saturating_add(1), time, ..stamp };
         stamp
     };
     let earlier = Vec::from_iter(events.into_iter().map(|(conditions, event)| Append {

@@ -3,15 +3,23 @@
 use std::{
     io::Write,
     process::{Child, Command, Stdio},
+    time::SystemTime,
 };
 
-use boliche_proto::lane::v1::*;
+use boliche_proto::{
+    lane::v1::*,
+    venue::v1::{GetGuestKeyRequest, get_guest_key_request::Subject},
+};
 use tempfile::TempDir;
 
 use crate::{
     match_night::{OnPair, doubles},
-    support::{Party, Proxy, Server, boliche, eventually, players, rolls_of, run_with, until, with_token},
+    support::{
+        Party, Proxy, Server, ball, boliche, eventually, players, refused, rolls_of, run_with, until, with_token,
+    },
 };
+
+const TOKEN: &str = "a-token-for-this-test";
 
 /// One lane's sensor and its spool. It is killed when dropped.
 struct Sensor {
@@ -75,6 +83,14 @@ impl Drop for Sensor {
     }
 }
 
+async fn open_as_staff(server: &Server, lane: i32) -> Party {
+    let open = with_token(TOKEN, OpenSessionRequest { lane, players: players(&["Ana"]), ..Default::default() });
+    Party {
+        client: server.lanes(),
+        session: server.lanes().open_session(open).await.unwrap().into_inner().session.unwrap(),
+    }
+}
+
 async fn sheet(party: &mut Party) -> String {
     party.read().await.unwrap().game.unwrap().lines.remove(0).scorecard.unwrap().notation
 }
@@ -118,10 +134,8 @@ async fn through_a_cut_link_a_kill_and_a_change_of_party_every_ball_is_once_on_i
 
 #[tokio::test]
 async fn a_wrong_key_loses_no_ball_and_a_spool_that_missed_its_answers_doubles_none() {
-    const TOKEN: &str = "a-token-for-this-test";
     let server = Server::start(&["--staff-token", TOKEN]);
-    let open = OpenSessionRequest { lane: 1, players: players(&["Ana"]), ..Default::default() };
-    let session = server.lanes().open_session(with_token(TOKEN, open)).await.unwrap().into_inner().session.unwrap();
+    let mut party = open_as_staff(&server, 1).await;
     let (sensor, copy) = (Sensor::new(1, &server.address), Sensor::new(1, &server.address));
     let refused = run_with(sensor.command().args(["--staff-token", "wrong"]), "7\r\n2");
     assert!(refused.code == Some(1) && refused.stderr.contains("kept for the next run: 2"), "{refused:?}");
@@ -132,7 +146,23 @@ async fn a_wrong_key_loses_no_ball_and_a_spool_that_missed_its_answers_doubles_n
         assert_eq!((ran.code, ran.stderr.as_str()), (Some(0), "recorded: 2\n"));
         assert!(sensor.report().is_empty());
     }
-    assert_eq!(sheet(&mut Party { client: server.lanes(), session }).await, "72");
+    assert_eq!(sheet(&mut party).await, "72");
+}
+
+#[tokio::test]
+async fn a_guest_reaches_no_other_party_by_bowl_time_and_may_send_no_batch() {
+    let server = Server::start(&["--staff-token", TOKEN]);
+    let (mut own, mut other) = (open_as_staff(&server, 1).await, open_as_staff(&server, 2).await);
+    let subject = with_token(TOKEN, GetGuestKeyRequest { subject: Some(Subject::SessionId(own.id())) });
+    let key = server.venue().get_guest_key(subject).await.unwrap().into_inner().guest_key;
+    let bowl_time = Some(SystemTime::now().into());
+    let late =
+        |lane| with_token(&key, RecordRollRequest { lane, ball: Some(ball(1)), bowl_time, ..Default::default() });
+    server.lanes().record_roll(late(1)).await.unwrap();
+    assert_eq!(refused(server.lanes().record_roll(late(2)).await).1, "STAFF_ONLY");
+    let batch = with_token(&key, BatchRecordRollsRequest { lane: 1, rolls: Vec::new() });
+    assert_eq!(refused(server.sensors().batch_record_rolls(batch).await).1, "STAFF_ONLY");
+    assert_eq!([sheet(&mut own).await, sheet(&mut other).await], ["1", ""]);
 }
 
 #[tokio::test]

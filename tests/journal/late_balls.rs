@@ -88,7 +88,9 @@ async fn a_batch_lands_once_and_in_order_however_it_is_repeated(data: Data) {
     assert_eq!(send(&server, &[roll(2, None, "b"), roll(3, None, "c")]).await.unwrap(), [ana, "REQUEST_ID_REUSED"]);
 
     let strikes = Vec::from_iter((0..11).map(|index| roll(10, None, &index.to_string())));
-    for told in join_all((0..8).map(|_| send(&server, &strikes))).await {
+    let replica = matches!(data, Data::Postgres(_)).then(|| data.serve());
+    let servers = [&server, replica.as_ref().unwrap_or(&server)].repeat(4);
+    for told in join_all(servers.into_iter().map(|server| send(server, &strikes))).await {
         assert_eq!(told.unwrap(), [bob; 11]);
     }
     assert_eq!(send(&server, &[roll(1, None, "over")]).await.unwrap(), ["GAME_OVER"]);

@@ -6,7 +6,7 @@ use std::{
     path::Path,
 };
 
-use anyhow::Context;
+use anyhow::{Context, ensure};
 use boliche_proto::lane::v1::RollError;
 use boliche_runtime::is_control;
 use futures_util::TryStreamExt;
@@ -24,9 +24,9 @@ pub(super) fn say_unplaced(line: &str, RollError { reason, message }: &RollError
 
 /// Prints the balls of a spool that are on no sheet, with tabs between the columns.
 pub(super) async fn print(file: &Path) -> anyhow::Result<()> {
+    ensure!(file.exists(), "there is no {}; give the sensor's own --lane and --spool", file.display());
     let connection = SqliteConnectOptions::new().filename(file).connect().await;
-    let mut connection =
-        connection.with_context(|| format!("cannot read {}; check --lane and --spool", file.display()))?;
+    let mut connection = connection.with_context(|| format!("cannot read {}", file.display()))?;
     let select = "SELECT time, line, reason, message, 0 AS part, number FROM unplaced
         UNION ALL SELECT shown, line, 'WAITING', '', 1, number FROM timed ORDER BY part, number";
     let mut out = BufWriter::new(io::stdout());

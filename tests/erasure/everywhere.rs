@@ -21,7 +21,7 @@ pub(super) fn assert_only_she_is_gone(before: &Value, after: &Value, path: &str)
     match (before, after) {
         (Value::Object(before), Value::Object(after)) => {
             assert!(before.keys().eq(after.keys()), "{path}");
-            for (key, before) in before.iter().filter(|(key, _)| *key != "now") {
+            for (key, before) in before.iter().filter(|(key, _)| *key != "readTime") {
                 assert_only_she_is_gone(before, &after[key], &format!("{path}.{key}"));
             }
         }
@@ -42,7 +42,7 @@ pub(super) fn assert_only_she_is_gone(before: &Value, after: &Value, path: &str)
 async fn she_is_in_no_reply_file_backup_or_log_and_scores_and_takings_stay() {
     let (data, backup) = (Data::sqlite(), tempfile::tempdir().unwrap());
     let [flag, folder] = data.flags();
-    let mut server = Server::prepare(&[flag, folder, "--time-zone", "UTC"]).env("RUST_LOG", "boliche=trace").started();
+    let mut server = Server::prepare(&[flag, folder, "--time-zone", "UTC"]).env("RUST_LOG", "debug").started();
     let reads = Reads::of_new_venue(&server).await;
     let (before, (old_events, cursor)) = (reads.answers(&server).await, read_feed(&server, "").await);
 
@@ -79,7 +79,7 @@ async fn she_is_in_no_reply_file_backup_or_log_and_scores_and_takings_stay() {
     server.restart();
     assert_only_she_is_gone(&before, &reads.answers(&server).await, "after a restart");
     assert_eq!(erase(&server, her()).await.unwrap(), []);
-    assert!(!has_any(server.log().as_bytes(), &SPELLINGS));
+    assert!(server.log().contains("ErasePerson") && !has_any(server.log().as_bytes(), &SPELLINGS));
 }
 
 #[tokio::test]

@@ -69,7 +69,7 @@ fn the_commands_examples_print_what_they_show() {
 }
 
 #[test]
-#[ignore = "needs grpcurl, curl, jq, and Python with grpcio-tools"]
+#[ignore = "needs grpcurl, buf, curl, jq, and Python with grpcio-tools and connectrpc"]
 fn the_clients_examples_print_what_they_show() {
     assert!(check(|command| !needs_only_boliche(command)) >= 8);
 }

@@ -4,6 +4,7 @@ mod client;
 mod health;
 mod lang;
 mod league;
+mod metrics;
 mod play;
 mod replay;
 mod score;

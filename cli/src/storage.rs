@@ -5,6 +5,8 @@ use std::path::PathBuf;
 use boliche_journal::{Database, Storage};
 use boliche_runtime::telemetry::count_commit;
 
+use crate::metrics::measure_journals;
+
 #[derive(clap::Args)]
 pub(crate) struct DataArgs {
     /// The folder of the venue's SQLite files
@@ -34,6 +36,8 @@ impl DataArgs {
 impl StorageArgs {
     pub(crate) fn storage(self) -> Storage {
         let database = self.database_url.map_or(Database::Sqlite(self.folder.data), Database::Postgres);
-        Storage::new(database).on_commit(count_commit)
+        let storage = Storage::new(database).on_commit(count_commit);
+        measure_journals(storage.clone());
+        storage
     }
 }

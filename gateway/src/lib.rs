@@ -62,5 +62,5 @@ pub fn server(upstreams: Vec<Upstream>, settings: Settings) -> Server {
         demo,
         notices,
     };
-    Server::with_http(app, web::handler(site, allowed_origins, allowed_hosts)).tls(tls)
+    Server::with_http(app.clone(), web::handler(app, site, allowed_origins, allowed_hosts)).tls(tls)
 }

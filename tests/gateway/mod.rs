@@ -1,11 +1,16 @@
 //! The gateway, and what every server shares.
 
 mod access;
+mod clients;
 mod compression;
+mod connect;
 mod crowding;
 mod feed;
+mod idempotency;
 mod lifecycle;
 mod limits;
+mod metrics;
+mod openapi;
 mod read_only;
 mod specs;
 mod telemetry;

@@ -9,7 +9,7 @@ use axum::{
     middleware::Next,
     response::Response,
 };
-use boliche_runtime::{Caller, Ticket, heavy, shutting_down};
+use boliche_runtime::{Caller, Ticket, gzip, heavy, shutting_down};
 use http::header::{ACCEPT_ENCODING, CACHE_CONTROL, CONTENT_ENCODING};
 use http_body_util::BodyExt;
 use tokio::sync::Semaphore;
@@ -19,13 +19,12 @@ use tower_http::compression::{
     predicate::{NotForContentType, SizeAbove},
 };
 
-use super::{Refusal, guard::whole_size};
+use super::{Refusal, connect, guard::whole_size};
 
 /// A compressor holds about 300 KiB for as long as its stream lasts. Further streams go uncompressed.
 static STREAMS: Semaphore = Semaphore::const_new(128);
 
-/// Nearly as small as the default level, in half the time.
-const LEVEL: CompressionLevel = CompressionLevel::Precise(3);
+const LEVEL: CompressionLevel = CompressionLevel::Precise(gzip::LEVEL as i32);
 
 /// Gzip gets through this many bytes in the time that other work takes for one.
 const SPEED: usize = 8;
@@ -71,6 +70,7 @@ async fn gzip(wishes: http::Request<()>, response: Response) -> Response {
     let answer = service_fn(move |_| ready(Ok::<_, Infallible>(response.take().unwrap_or_default())));
     let worthwhile = SizeAbove::new(256)
         .and(NotForContentType::const_new("application/grpc"))
+        .and(NotForContentType::const_new(connect::STREAM))
         .and(NotForContentType::const_new("font/"));
     let Ok(mut response) = Compression::new(answer).quality(LEVEL).compress_when(worthwhile).oneshot(wishes).await;
     // The layer says 406 if it has no encoding that the client accepts, but by now a change has been made.

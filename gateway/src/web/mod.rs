@@ -1,10 +1,15 @@
-//! Everything on the port that is not plain gRPC: JSON, gRPC-Web, metrics and the pages.
+//! Everything on the port that is not plain gRPC: JSON, Connect, gRPC-Web, OpenAPI, metrics and the pages.
 
+mod bridge;
 mod compression;
+mod connect;
 mod error;
 mod guard;
+mod idempotency;
 mod json;
+mod openapi;
 mod origin;
+mod recent;
 
 use std::sync::Arc;
 
@@ -15,7 +20,7 @@ use axum::{
     response::{IntoResponse, Response},
     routing::{any, get},
 };
-use boliche_runtime::{Caller, telemetry::metrics_page};
+use boliche_runtime::{App, Caller, telemetry::metrics_page};
 use futures_util::{FutureExt, future::BoxFuture};
 use http::{HeaderMap, HeaderValue, Method, header::CONTENT_TYPE};
 use tonic_web::GrpcWebLayer;
@@ -23,7 +28,7 @@ use tower::{Layer, ServiceExt};
 
 pub(crate) use self::json::posted;
 pub use self::origin::Origin;
-use self::{error::Refusal, guard::Guard, origin::Sites};
+use self::{bridge::Call, error::Refusal, guard::Guard, origin::Sites};
 use crate::{
     api,
     pages::{self, Site},
@@ -37,6 +42,7 @@ const GRPC_WEB: [&str; 4] = [
 ];
 
 pub(crate) fn handler(
+    app: App,
     site: Site,
     origins: Vec<Origin>,
     hosts: Vec<String>,
@@ -44,11 +50,13 @@ pub(crate) fn handler(
     let guard = Guard { sites: Sites::new(origins, site.keys.is_open().then_some(hosts)), keys: site.keys.clone() };
     let router = Router::new()
         .route("/{service}/{method}", any(rpc).layer(guard.sites.cors()))
+        .route("/openapi.json", get(openapi::serve).with_state(app).layer(guard.sites.cors()))
         .with_state(site.clone())
         .merge(pages::router(site.clone()))
         .layer(middleware::from_fn(compression::compress))
         .layer(middleware::from_fn_with_state(Arc::new(guard), guard::check))
-        .layer(middleware::map_response(unbuffer_events))
+        .layer(middleware::from_fn(connect::reword))
+        .layer(middleware::map_response(unbuffer_streams))
         // Outside the guard, since Prometheus finds a container by whatever name it has.
         .route("/metrics", get(metrics).with_state(site));
     move |request| router.clone().oneshot(request).map(|Ok(response)| response.map(tonic::body::Body::new)).boxed()
@@ -61,7 +69,11 @@ async fn rpc(
 ) -> Result<Response, Refusal> {
     let content_type = content_type(request.headers());
     if !content_type.starts_with("application/grpc-web") {
-        return json::call(&site.api, caller, request).await;
+        let call = Call::new(&site.api, caller, &request)?;
+        if connect::is_spoken_in(request.headers()) {
+            return connect::answer(call, request).await;
+        }
+        return json::answer(call, request).await;
     }
     let Some(content_type) = GRPC_WEB.into_iter().find(|known| *known == content_type) else {
         return Err(Refusal::wrong_type("gRPC-Web carries only protobuf here; send JSON as application/json"));
@@ -77,12 +89,13 @@ async fn rpc(
 
 async fn metrics(State(site): State<Site>, headers: HeaderMap) -> Result<Response, Refusal> {
     site.keys.caller(&headers).require_staff()?;
-    Ok(metrics_page().into_response())
+    Ok(metrics_page().await.into_response())
 }
 
 /// nginx holds a reply back until its buffer is full, unless it is told not to.
-async fn unbuffer_events(mut response: Response) -> Response {
-    if content_type(response.headers()) == "text/event-stream" {
+async fn unbuffer_streams(mut response: Response) -> Response {
+    let content_type = content_type(response.headers());
+    if content_type == "text/event-stream" || content_type.starts_with(connect::STREAM) {
         response.headers_mut().insert("x-accel-buffering", HeaderValue::from_static("no"));
     }
     response

@@ -3,6 +3,7 @@
 //! This crate is an internal part of `boliche`, and is versioned with it.
 
 mod decide;
+mod metrics;
 mod model;
 mod rules;
 mod scored;
@@ -29,6 +30,7 @@ use self::{
 /// The service for the lanes 1 to `lanes`. It gets every scorecard from `scoring`.
 pub async fn app(storage: &Storage, scoring: Channel, lanes: u16) -> Result<App, StorageError> {
     let store = Arc::new(Store::open(storage, Sessions::new(scoring)).await?);
+    metrics::measure_sessions(Arc::downgrade(&store));
     let app = App::builder("lane-session").healthy_when(store.health());
     let service = Service { store: store.clone(), lanes: Lanes(lanes) };
     let app =

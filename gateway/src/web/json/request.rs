@@ -1,7 +1,7 @@
 //! Reads a request's JSON, from its body or its address, and encodes it.
 
 use axum::{
-    body::{Bytes, to_bytes},
+    body::{Body, Bytes, to_bytes},
     extract::{Query, Request},
 };
 use boliche_runtime::{Caller, MAX_MESSAGE_BYTES, MAX_NESTED_MESSAGES, heavy, refusal, too_intricate, too_large};
@@ -47,11 +47,19 @@ pub(super) async fn body(request: Request) -> Result<Bytes, Refusal> {
         let message = "send uncompressed JSON, with the header \"content-type: application/json\"";
         return Err(Refusal::wrong_type(message));
     }
-    let body = to_bytes(request.into_body(), MAX_MESSAGE_BYTES).await;
-    Ok(body.map_err(|error| Status::try_from_error(error.into()).unwrap_or_else(|_| too_large()))?)
+    Ok(whole_body(request.into_body()).await?)
 }
 
-pub(super) fn parse(kind: MessageDescriptor, text: &[u8]) -> Result<DynamicMessage, Status> {
+pub(in crate::web) async fn whole_body(body: Body) -> Result<Bytes, Status> {
+    to_bytes(body, MAX_MESSAGE_BYTES).await.map_err(unread)
+}
+
+/// Why a body with a limit could not be read: admission says why, or else it passed the limit.
+pub(in crate::web) fn unread(error: axum::Error) -> Status {
+    Status::try_from_error(error.into()).unwrap_or_else(|_| too_large())
+}
+
+pub(in crate::web) fn parse(kind: MessageDescriptor, text: &[u8]) -> Result<DynamicMessage, Status> {
     let text = text.strip_prefix(BYTE_ORDER_MARK).unwrap_or(text);
     if count_values(text) > MAX_NESTED_MESSAGES {
         return Err(too_intricate());

@@ -45,12 +45,14 @@ impl Consumer {
         E: Display,
     {
         let mut reported = None;
+        self.log.consumers.fall_behind(self.name);
         loop {
             let trouble = self.apply_all(&read).await.err();
             if let Some(cause) = trouble.as_ref().filter(|_| trouble != reported) {
                 tracing::warn!("{} cannot follow its feed, and keeps trying: {cause}", self.name);
             }
             reported = trouble;
+            self.log.consumers.fall_behind(self.name);
             sleep(RETRY_EVERY).await;
         }
     }
@@ -62,10 +64,14 @@ impl Consumer {
         E: Display,
     {
         let mut from = self.cursor().await.map_err(|error| error.to_string())?;
+        self.log.consumers.start_at(self.name, &from);
         let mut batches = pin!(read(from.clone()));
         loop {
             let (Batch { entries, cursor: to }, reset) = match batches.try_next().await {
-                Ok(Some(batch)) if batch.cursor == from => continue,
+                Ok(Some(batch)) if batch.cursor == from => {
+                    self.log.consumers.reach(self.name, &from);
+                    continue;
+                }
                 Ok(Some(batch)) => (batch, false),
                 Ok(None) => return Ok(()),
                 Err(FeedError::Unavailable(cause)) => return Err(cause.to_string()),
@@ -74,10 +80,12 @@ impl Consumer {
                     (Batch { entries: Vec::new(), cursor: String::new() }, true)
                 }
             };
+            self.log.consumers.fall_behind(self.name);
             let advance = Advance { consumer: self.name, from, to: to.clone(), reset, entries };
             if !self.log.advance(advance).await.map_err(|error| error.to_string())? || reset {
                 return Ok(());
             }
+            self.log.consumers.reach(self.name, &to);
             from = to;
         }
     }

@@ -4,6 +4,9 @@ use std::{fmt, str::FromStr};
 
 use crate::error::Error;
 
+/// The facts in a full page of a feed that services follow. A consumer knows by a shorter one that it has them all.
+pub const WATCH_PAGE_SIZE: u16 = 500;
+
 /// Some facts, oldest first.
 pub struct FeedPage<F> {
     /// None means that there are no more yet.

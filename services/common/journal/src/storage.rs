@@ -11,7 +11,7 @@ use tokio::sync::watch;
 use tokio_util::{sync::CancellationToken, task::TaskTracker};
 use uuid::Uuid;
 
-use crate::{error::StorageError, time::Time};
+use crate::{error::StorageError, figures::Journals, time::Time};
 
 /// Where data is kept.
 #[derive(Clone)]
@@ -29,6 +29,7 @@ pub struct Storage {
     clock: Arc<dyn Fn() -> Time + Send + Sync>,
     ids: Arc<dyn Fn() -> Uuid + Send + Sync>,
     pub(crate) on_commit: fn(&'static str, Option<usize>, Duration),
+    pub(crate) journals: Journals,
     pub(crate) tasks: TaskTracker,
     pub(crate) closing: CancellationToken,
     pub(crate) failure: watch::Sender<Option<StorageError>>,
@@ -42,6 +43,7 @@ impl Storage {
             clock: Arc::new(|| Timestamp::from(SystemTime::now()).into()),
             ids: Arc::new(Uuid::now_v7),
             on_commit: |_, _, _| {},
+            journals: Journals::default(),
             tasks: TaskTracker::new(),
             closing: CancellationToken::new(),
             failure: watch::Sender::default(),

@@ -12,6 +12,7 @@ mod channel;
 mod context;
 mod descriptors;
 mod framing;
+pub mod gzip;
 pub mod heavy;
 mod json;
 mod replies;
@@ -31,7 +32,9 @@ pub use framing::call_encoded;
 pub use json::{encoded_to_json, to_json};
 pub use replies::{ReplyStream, check_reply_size, without_repeats};
 pub use server::Server;
-pub use status::{invalid, is_retryable, refusal, refusal_with, shutting_down, too_intricate, too_large};
+pub use status::{
+    invalid, is_retryable, refusal, refusal_with, shutting_down, too_intricate, too_large, unsupported_encoding,
+};
 pub use text::{check_name, check_text, is_control};
 pub use tls::{TlsError, TlsIdentity, TlsTrust};
 

@@ -82,7 +82,8 @@ pub(crate) fn malformed(cause: &str) -> Status {
     refusal(Code::InvalidArgument, "MALFORMED_REQUEST", message)
 }
 
-pub(crate) fn unsupported_encoding() -> Status {
+/// The refusal of a request that is compressed with anything but gzip.
+pub fn unsupported_encoding() -> Status {
     let message = "this server cannot undo the request's compression; use gzip, or none";
     let mut status = refusal(Code::Unimplemented, "UNSUPPORTED_ENCODING", message);
     status.metadata_mut().insert(ACCEPT_ENCODING, MetadataValue::from_static("gzip,identity"));

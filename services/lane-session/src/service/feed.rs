@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use boliche_journal::{FeedPage, Store};
+use boliche_journal::{FeedPage, Store, WATCH_PAGE_SIZE};
 use boliche_journal_grpc::{page_size, replies};
 use boliche_proto::lane::v1::{feed_service_server::FeedService, *};
 use boliche_runtime::ReplyStream;
@@ -10,8 +10,6 @@ use tonic::{Request, Response, Status};
 
 use super::status::status;
 use crate::model::Sessions;
-
-const WATCH_PAGE_SIZE: u16 = 500;
 
 pub(crate) struct Feed {
     pub(crate) store: Arc<Store<Sessions>>,

@@ -1,6 +1,6 @@
 //! Leagues, their lists and their histories, for whoever may see them.
 
-use boliche_journal::Record;
+use boliche_journal::{Record, WATCH_PAGE_SIZE};
 use boliche_journal_grpc::{Page, Paging, page_size};
 use boliche_proto::league::{events::v1::Listing, v1::*};
 use boliche_runtime::{Caller, ReplyStream};
@@ -15,7 +15,6 @@ use crate::{
 /// Each lists up to 100 differences, and a page must fit in a reply.
 const MAX_CHANGES: u16 = 50;
 const MAX_PASSED_OVER: u16 = 5_000;
-const DATES_A_PAGE: u16 = 500;
 
 pub(super) fn permit(caller: &Caller, record: &Record<State>) -> Reply<()> {
     if league(record).is_ok_and(|league| league.published) { Ok(()) } else { caller.require_staff() }
@@ -73,7 +72,7 @@ impl Service {
     }
 
     pub(super) async fn watch_dates(&self, asked: WatchDatesRequest) -> Reply<ReplyStream<WatchDatesResponse>> {
-        let pages = self.leagues.watch_feed(&asked.after, DATES_A_PAGE).await.map_err(status)?;
+        let pages = self.leagues.watch_feed(&asked.after, WATCH_PAGE_SIZE).await.map_err(status)?;
         Ok(pages.map_ok(|page| WatchDatesResponse { dates: page.facts, cursor: page.cursor }).map_err(status).boxed())
     }
 

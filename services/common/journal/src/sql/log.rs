@@ -17,6 +17,7 @@ use super::{
 use crate::{
     error::{Error, StorageError},
     feed::Cursor,
+    figures::Consumers,
     journal::Journal,
     storage::Storage,
 };
@@ -31,6 +32,7 @@ pub(crate) struct EventLog {
     sender: String,
     /// The latest fact that this process knows of.
     pub(crate) feed_end: watch::Sender<Cursor>,
+    pub(crate) consumers: Consumers,
 }
 
 impl EventLog {
@@ -40,8 +42,8 @@ impl EventLog {
         let lock = start::take_file(&location).await?;
         let health = Arc::new(Health::new(location.clone()));
         let (readers, (queue, jobs)) = (Readers::new(location.clone(), health.clone()), mpsc::channel(MAX_QUEUED));
-        let log =
-            Self { location, health, readers, queue, sender: storage.new_id(), feed_end: watch::Sender::default() };
+        let (feed_end, consumers) = Default::default();
+        let log = Self { location, health, readers, queue, sender: storage.new_id(), feed_end, consumers };
 
         let mut writer = Writer {
             location: log.location.clone(),

@@ -14,6 +14,7 @@ mod postgres;
 pub(crate) mod read;
 mod readers;
 pub(crate) mod replay;
+pub(crate) mod size;
 pub(crate) mod sqlite;
 mod start;
 mod statement;

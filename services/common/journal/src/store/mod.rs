@@ -39,6 +39,7 @@ impl<M: Model> Store<M> {
         let model = Arc::new(model);
         let log = EventLog::open(storage, Journal::shared(model.clone())).await?;
         let shared = Arc::new(Shared::new(model, log, storage.clone()));
+        storage.journals.lock().push((M::NAME, Arc::downgrade(&shared.log)));
         let follow = storage.closing.clone().run_until_cancelled_owned(shared.clone().follow());
         Ok(Self { shared, _follower: AbortOnDropHandle::new(tokio::spawn(follow)) })
     }

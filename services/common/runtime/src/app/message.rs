@@ -1,9 +1,6 @@
 //! Reads a request's one message, and refuses it if unpacking or decoding it would take too much memory.
 
-use std::io::Read;
-
 use bytes::{Buf, Bytes, BytesMut};
-use flate2::bufread::GzDecoder;
 use http::{HeaderName, header::CONTENT_LENGTH};
 use http_body_util::BodyExt;
 use prost::encoding::{DecodeContext, WireType, decode_key, decode_varint, skip_field};
@@ -13,13 +10,10 @@ use tonic::{Status, body::Body};
 use crate::{
     Caller, MAX_MESSAGE_BYTES, MAX_NESTED_MESSAGES, Request, Ticket,
     framing::{self, HEADER_BYTES},
-    heavy, status,
+    gzip, heavy, status,
 };
 
 const ENCODING: HeaderName = HeaderName::from_static("grpc-encoding");
-
-/// Deflate packs about this many bytes into one at best.
-const BEST_PACKING: usize = 1_032;
 
 /// The size of a full game in a batch.
 const ENTRY_BYTES: usize = 24;
@@ -37,8 +31,7 @@ pub(super) async fn read(request: &mut Request, kind: &MessageDescriptor, ticket
         if encoding.is_some_and(|encoding| encoding != "gzip" && encoding != "identity") {
             return Err(status::unsupported_encoding());
         }
-        framed = Box::pin(unpack(framed, Caller::named_in(headers))).await?;
-        ticket.hold_request(framed.len())?;
+        framed = Box::pin(unpack(framed, Caller::named_in(headers), ticket)).await?;
     }
     // A nested message takes two bytes at the least.
     if framed.len() > 2 * MAX_NESTED_MESSAGES {
@@ -47,13 +40,8 @@ pub(super) async fn read(request: &mut Request, kind: &MessageDescriptor, ticket
     Ok(framed)
 }
 
-async fn unpack(framed: Bytes, caller: Caller) -> Result<Bytes, Status> {
-    // Most are small, and must not wait behind heavy work to show it.
-    if let Some(plain) = inflate(&framed, heavy::LIGHT_BYTES)? {
-        return Ok(plain);
-    }
-    let weight = framed.len().saturating_mul(BEST_PACKING);
-    heavy::run(&caller, weight, move || inflate(&framed, MAX_MESSAGE_BYTES)?.ok_or_else(status::too_large)).await
+async fn unpack(framed: Bytes, caller: Caller, ticket: &Ticket) -> Result<Bytes, Status> {
+    framing::frame(&gzip::unpack(framing::payload(&framed), &caller, ticket).await?)
 }
 
 async fn check_nesting(message: Bytes, kind: MessageDescriptor, caller: Caller) -> Result<(), Status> {
@@ -91,14 +79,6 @@ async fn receive(body: &mut Body) -> Result<(bool, Bytes), Status> {
             _ => {}
         }
     }
-}
-
-/// `None` if it comes to more than `limit`.
-fn inflate(framed: &Bytes, limit: usize) -> Result<Option<Bytes>, Status> {
-    let mut plain = Vec::new();
-    let read = GzDecoder::new(framing::payload(framed).reader()).take(limit as u64 + 1).read_to_end(&mut plain);
-    read.map_err(|_| status::malformed("it is compressed, but not with gzip"))?;
-    (plain.len() <= limit).then(|| framing::frame(&plain)).transpose()
 }
 
 /// Counts up to the first malformed byte, where decoding stops too. No request type is recursive, so this ends.

@@ -144,6 +144,11 @@ impl App {
         })
     }
 
+    /// Whether it has the method at this path.
+    pub fn serves(&self, path: &str) -> bool {
+        self.0.routes.contains_key(path)
+    }
+
     pub(crate) fn is_public(&self) -> bool {
         self.0.guard.is_some()
     }

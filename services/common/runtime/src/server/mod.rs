@@ -48,7 +48,7 @@ impl Server {
     pub fn new(app: App) -> Self {
         Self::with_http(app, |request| async move {
             match request.uri().path() {
-                "/metrics" => telemetry::metrics_page(),
+                "/metrics" => telemetry::metrics_page().await,
                 _ => probes::plain(StatusCode::NOT_FOUND),
             }
         })

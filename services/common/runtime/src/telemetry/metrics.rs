@@ -10,14 +10,16 @@ use prometheus_client::{
         family::Family,
         gauge::Gauge,
         histogram::{Histogram, exponential_buckets},
+        info::Info,
     },
     registry::Registry,
 };
 use tonic::{Code, body::Body};
 
+use super::gauges;
 use crate::Response;
 
-type Labels = Vec<(&'static str, String)>;
+pub(super) type Labels = Vec<(&'static str, String)>;
 
 struct Metrics {
     registry: Registry,
@@ -40,6 +42,7 @@ static METRICS: LazyLock<Metrics> = LazyLock::new(|| {
         commit_seconds: seconds(),
         events: Family::default(),
     };
+    all.registry.register("build", "The release that runs", Info::new([("version", env!("CARGO_PKG_VERSION"))]));
     all.registry.register("calls", "Calls that have ended, by status code", all.calls.clone());
     all.registry.register("call_seconds", "The time to answer a call that is no watch", all.call_seconds.clone());
     all.registry.register("watchers", "Open watches", all.watchers.clone());
@@ -50,8 +53,9 @@ static METRICS: LazyLock<Metrics> = LazyLock::new(|| {
 });
 
 /// The answer to `GET /metrics`.
-pub fn metrics_page() -> Response {
-    let mut page = String::new();
+pub async fn metrics_page() -> Response {
+    let (gauges, mut page) = (gauges::read_all().await, String::new());
+    text::encode_registry(&mut page, &gauges).ok();
     text::encode(&mut page, &METRICS.registry).ok();
     let mut response = Response::new(Body::new(page));
     let format = HeaderValue::from_static("application/openmetrics-text; version=1.0.0; charset=utf-8");

@@ -1,6 +1,7 @@
 //! Logs, Prometheus metrics and traces.
 
 mod export;
+mod gauges;
 mod metrics;
 mod observation;
 mod trace;
@@ -12,7 +13,10 @@ use std::{
 
 use tracing_subscriber::EnvFilter;
 
-pub use self::metrics::{count_commit, metrics_page};
+pub use self::{
+    gauges::{Reading, measure},
+    metrics::{count_commit, metrics_page},
+};
 pub(crate) use self::{metrics::MethodMetrics, observation::Observation, trace::Trace};
 
 /// A telemetry setting that cannot be used.

@@ -58,7 +58,7 @@ for name, body in bodies:
 #[tokio::test]
 #[ignore = "needs Python with openapi-spec-validator"]
 async fn it_is_valid_and_real_replies_fit_its_schemas() {
-    let server = Server::start(&["--demo"]);
+    let server = Server::start(&[]);
     let mut bodies = Vec::new();
     for (path, request, schema) in [
         (

@@ -15,7 +15,8 @@ use tempfile::TempDir;
 use crate::{
     match_night::{OnPair, doubles},
     support::{
-        Party, Proxy, Server, ball, boliche, eventually, players, refused, rolls_of, run_with, until, with_token,
+        KeyFile, Party, Proxy, Server, ball, boliche, eventually, players, refused, rolls_of, run_with, until,
+        with_token,
     },
 };
 
@@ -134,19 +135,26 @@ async fn through_a_cut_link_a_kill_and_a_change_of_party_every_ball_is_once_on_i
 
 #[tokio::test]
 async fn a_wrong_key_loses_no_ball_and_a_spool_that_missed_its_answers_doubles_none() {
-    let server = Server::start(&["--staff-token", TOKEN]);
+    let keys = KeyFile::new();
+    let [own, other] = [1, 2].map(|lane| keys.add(&format!("lane-{lane} --role sensor --lanes {lane}")));
+    let server = Server::start(&["--staff-token", TOKEN, "--keys", &keys.path]);
     let mut party = open_as_staff(&server, 1).await;
     let (sensor, copy) = (Sensor::new(1, &server.address), Sensor::new(1, &server.address));
-    let refused = run_with(sensor.command().args(["--staff-token", "wrong"]), "7\r\n2");
-    assert!(refused.code == Some(1) && refused.stderr.contains("kept for the next run: 2"), "{refused:?}");
+    for (key, lines) in [("wrong", "7\r\n2"), (&other, "")] {
+        let refused = run_with(sensor.command().args(["--staff-token", key]), lines);
+        assert!(refused.code == Some(1) && refused.stderr.contains("kept for the next run: 2"), "{refused:?}");
+    }
     std::fs::copy(sensor.spool.path().join("lane-1.sqlite"), copy.spool.path().join("lane-1.sqlite")).unwrap();
 
     for sensor in [sensor, copy] {
-        let ran = run_with(sensor.command().args(["--staff-token", TOKEN]), "");
+        let ran = run_with(sensor.command().args(["--staff-token", &own]), "");
         assert_eq!((ran.code, ran.stderr.as_str()), (Some(0), "recorded: 2\n"));
         assert!(sensor.report().is_empty());
     }
     assert_eq!(sheet(&mut party).await, "72");
+    let history = with_token(TOKEN, ListChangesRequest { session_id: party.id(), ..Default::default() });
+    let changes = server.lanes().list_changes(history).await.unwrap().into_inner().changes;
+    assert_eq!(Vec::from_iter(changes.iter().map(|change| &change.actor)), ["staff", "lane-1", "lane-1"]);
 }
 
 #[tokio::test]

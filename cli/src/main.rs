@@ -5,6 +5,7 @@ mod health;
 mod key;
 mod lang;
 mod league;
+mod metrics;
 mod play;
 mod replay;
 mod score;

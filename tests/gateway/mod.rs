@@ -1,12 +1,17 @@
 //! The gateway, and what every server shares.
 
 mod access;
+mod clients;
 mod compression;
+mod connect;
 mod crowding;
 mod feed;
+mod idempotency;
 mod keys;
 mod lifecycle;
 mod limits;
+mod metrics;
+mod openapi;
 mod read_only;
 mod rights;
 mod specs;

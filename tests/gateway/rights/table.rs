@@ -91,6 +91,7 @@ pub(super) const CALLS: &[(&str, &str, &[Who], &str)] = &[
 
 /// Addresses, and who may see them. `{none}` is the id of nothing.
 pub(super) const PAGES: &[(&str, &[Who])] = &[
+    ("/openapi.json", ANYONE),
     ("/ /assets/{logo} /live?follow=clock /sign-in POST/sign-out /lanes/{lane} /lanes/{lane}/keypad", ANYONE),
     ("/sessions/{session} /sessions/{session}/keypad /sessions/{session}/scores.csv /panels/players/{session}", ANYONE),
     ("/panels/wrong-turn/{session}?game=1&player={player}&frame=1", ANYONE),

@@ -12,6 +12,7 @@ mod channel;
 mod context;
 mod descriptors;
 mod framing;
+pub mod gzip;
 pub mod heavy;
 mod json;
 mod lane_set;
@@ -34,7 +35,9 @@ pub use json::{encoded_to_json, to_json};
 pub use lane_set::LaneSet;
 pub use replies::{ReplyStream, check_reply_size, without_repeats};
 pub use server::Server;
-pub use status::{invalid, is_retryable, refusal, refusal_with, shutting_down, too_intricate, too_large};
+pub use status::{
+    invalid, is_retryable, refusal, refusal_with, shutting_down, too_intricate, too_large, unsupported_encoding,
+};
 pub use text::{check_name, check_text, is_control};
 pub use tls::{TlsError, TlsIdentity, TlsTrust};
 

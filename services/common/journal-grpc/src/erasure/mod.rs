@@ -12,7 +12,7 @@ use boliche_journal::{Error, Model, Record, Store, Time};
 use boliche_proto::erasure::v1::{
     self as api, ErasePersonRequest, ErasePersonResponse, RecordKind, erasure_service_server::ErasureService,
 };
-use boliche_runtime::{invalid, refusal};
+use boliche_runtime::{actor, invalid, refusal};
 use tonic::{Code, Request, Response, Status};
 use uuid::Uuid;
 
@@ -113,7 +113,11 @@ impl<M: Erasable> Erasures<M> {
             facts.iter_mut().for_each(|fact| M::erase_fact(fact, &mut eraser));
         };
         match self.0.rewrite(id, edit, |record, changed| M::tell(record, changed, self.0.now())).await {
-            Ok(()) => Ok(Some(api::Record { alias, ..record })),
+            Ok(()) => {
+                // A history gains no event from it, so the log is where its actor is found.
+                tracing::info!(journal = M::NAME, id, actor = actor(), "a person was erased");
+                Ok(Some(api::Record { alias, ..record }))
+            }
             Err(Error::Damaged(_)) => Ok(Some(api::Record { damaged: true, ..record })),
             // Its retention has just run out.
             Err(Error::NotFound) => Ok(None),

@@ -15,6 +15,7 @@ pub(crate) mod read;
 mod readers;
 pub(crate) mod replay;
 pub(crate) mod rewrite;
+pub(crate) mod size;
 pub(crate) mod sqlite;
 mod start;
 mod statement;

@@ -168,7 +168,7 @@ async fn a_guest_reaches_no_other_party_by_bowl_time_and_may_send_no_batch() {
         |lane| with_token(&key, RecordRollRequest { lane, ball: Some(ball(1)), bowl_time, ..Default::default() });
     server.lanes().record_roll(late(1)).await.unwrap();
     assert_eq!(refused(server.lanes().record_roll(late(2)).await).1, "STAFF_ONLY");
-    let batch = with_token(&key, BatchRecordRollsRequest { lane: 1, rolls: Vec::new() });
+    let batch = with_token(&key, BatchRecordRollsRequest { lane: 1, ..Default::default() });
     assert_eq!(refused(server.sensors().batch_record_rolls(batch).await).1, "STAFF_ONLY");
     assert_eq!([sheet(&mut own).await, sheet(&mut other).await], ["1", ""]);
 }

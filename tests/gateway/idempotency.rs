@@ -18,7 +18,12 @@ async fn the_key_is_the_request_id_unless_the_message_has_its_own() {
         post("RecordRoll", key).json(&json!({"lane": 1, "ball": {"pins": pins}, "requestId": id}))
     };
     let in_protobuf = RecordRollRequest { lane: 1, ball: Some(ball(1)), ..Default::default() }.encode_to_vec();
-    let requests: [(RequestBuilder, i64); 9] = [
+    let batch = || {
+        let post = http().post(format!("{}/boliche.lane.v1.SensorService/BatchRecordRolls", server.url));
+        post.header("idempotency-key", "both")
+            .json(&json!({"lane": 1, "rolls": [{"ball": {"pins": 1}}, {"ball": {"pins": 1}}]}))
+    };
+    let requests: [(RequestBuilder, i64); 11] = [
         (roll("one", "", 1), 2),
         (roll("one", "", 1), 2),
         (roll("\"one\"", "", 1).header("connect-protocol-version", "1"), 2),
@@ -28,6 +33,8 @@ async fn the_key_is_the_request_id_unless_the_message_has_its_own() {
         (roll("", "", 1), 4),
         (roll("", "", 1), 5),
         (post("GetLane", "one").json(&json!({"lane": 1})), 5),
+        (batch(), 7),
+        (batch(), 7),
     ];
     for (index, (request, revision)) in requests.into_iter().enumerate() {
         assert_eq!(request.send().await.unwrap().status(), 200, "{index}");

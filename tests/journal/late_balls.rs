@@ -22,7 +22,10 @@ fn roll(pins: i32, bowl_time: Option<Timestamp>, request_id: &str) -> SensedRoll
 
 /// For each ball of lane 1, its session or the reason why it has none.
 async fn send(server: &Server, rolls: &[SensedRoll]) -> Result<Vec<String>, Status> {
-    let reply = server.sensors().batch_record_rolls(BatchRecordRollsRequest { lane: 1, rolls: rolls.into() }).await?;
+    let reply = server
+        .sensors()
+        .batch_record_rolls(BatchRecordRollsRequest { lane: 1, rolls: rolls.into(), ..Default::default() })
+        .await?;
     let told = |result: RollResult| match result.outcome.unwrap() {
         Outcome::SessionId(id) => id,
         Outcome::Error(error) => error.reason,

@@ -135,7 +135,8 @@ impl<'a> Delivery<'a> {
     }
 
     async fn call(&mut self, rolls: Vec<SensedRoll>) -> Result<BatchRecordRollsResponse, Status> {
-        let request = self.credentials.request(BatchRecordRollsRequest { lane: self.lane, rolls });
+        let request =
+            self.credentials.request(BatchRecordRollsRequest { lane: self.lane, rolls, ..Default::default() });
         let reply = timeout(CALL_TIMEOUT, self.client.batch_record_rolls(request)).await;
         Ok(reply.map_err(|_| Status::deadline_exceeded("the venue does not answer"))??.into_inner())
     }

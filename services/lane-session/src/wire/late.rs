@@ -49,10 +49,15 @@ impl LateBall {
     }
 }
 
-pub(crate) fn balls(request: api::BatchRecordRollsRequest, now: Time) -> Result<Vec<LateBall>, Status> {
+pub(crate) fn balls(mut request: api::BatchRecordRollsRequest, now: Time) -> Result<Vec<LateBall>, Status> {
     if request.rolls.len() > MAX_ROLLS {
         let message = format!("the batch has {} rolls, and the limit is {MAX_ROLLS}; split it", request.rolls.len());
         return Err(invalid("rolls", "BATCH_TOO_LARGE", message));
+    }
+    for (index, roll) in request.rolls.iter_mut().enumerate() {
+        if roll.request_id.is_empty() && !request.request_id.is_empty() {
+            roll.request_id = format!("{}/{index}", request.request_id);
+        }
     }
     let mut ids = HashSet::new();
     for (index, api::SensedRoll { request_id, mark, .. }) in request.rolls.iter().enumerate() {

@@ -16,7 +16,14 @@ async fn document(server: &Server) -> Value {
 async fn it_has_every_rpc_that_the_gateway_serves_with_its_comment_access_and_errors() {
     let gateway = Apart::prepare().gateway.env("BOLICHE_STAFF_TOKEN", "a-token-that-nobody-shows").started();
     let document = document(&gateway).await;
-    let served = ["boliche.scoring.", "boliche.lane.", "boliche.boardgame.", "boliche.venue.", "grpc.health."];
+    let served = [
+        "boliche.scoring.",
+        "boliche.lane.",
+        "boliche.boardgame.",
+        "boliche.venue.",
+        "boliche.erasure.",
+        "grpc.health.",
+    ];
     let services =
         descriptors().services().filter(|it| served.iter().any(|package| it.full_name().starts_with(package)));
     let paths =

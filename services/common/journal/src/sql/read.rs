@@ -3,7 +3,7 @@
 use std::{collections::BTreeSet, time::Duration};
 
 use super::{
-    checksum,
+    FORMAT, checksum,
     connection::Reader,
     statement::{Statement, sql},
 };
@@ -62,7 +62,12 @@ pub(crate) async fn events(
     first: i64,
     limit: i64,
 ) -> Result<Vec<Stored<Vec<u8>>>, Error> {
-    select_events(reader, first, sql("ORDER BY revision LIMIT $3").bind(id).bind(first).bind(limit)).await
+    select_events(reader, FORMAT, first, sql("ORDER BY revision LIMIT $3").bind(id).bind(first).bind(limit)).await
+}
+
+/// All of them, from data that may not have been upgraded.
+pub(crate) async fn all_events(reader: &mut impl Reader, format: i64, id: &str) -> Result<Vec<Stored<Vec<u8>>>, Error> {
+    select_events(reader, format, 1, sql("ORDER BY revision").bind(id).bind(1)).await
 }
 
 /// Those from a known one on; none if they have been rewritten since it was read.
@@ -72,13 +77,21 @@ pub(crate) async fn events_from(
     known: Stamp,
 ) -> Result<Vec<Stored<Vec<u8>>>, Error> {
     let rest = sql("AND (SELECT rewrites FROM {j}_records WHERE id = $1) = $3 ORDER BY revision");
-    select_events(reader, known.revision, rest.bind(id).bind(known.revision).bind(known.rewrites)).await
+    select_events(reader, FORMAT, known.revision, rest.bind(id).bind(known.revision).bind(known.rewrites)).await
 }
 
 /// `rest` ends the query, and has all of its values.
-async fn select_events(reader: &mut impl Reader, first: i64, rest: Statement) -> Result<Vec<Stored<Vec<u8>>>, Error> {
+async fn select_events(
+    reader: &mut impl Reader,
+    format: i64,
+    first: i64,
+    rest: Statement,
+) -> Result<Vec<Stored<Vec<u8>>>, Error> {
     type Row = (i64, i64, Option<String>, Vec<u8>, i64);
-    let select = "SELECT revision, time, actor, payload, checksum FROM {j}_events WHERE record = $1 AND revision >= $2";
+    let actor = if format == 1 { "CAST(NULL AS TEXT)" } else { "actor" };
+    let select = format!(
+        "SELECT revision, time, {actor}, payload, checksum FROM {{j}}_events WHERE record = $1 AND revision >= $2"
+    );
     let select = Statement { text: format!("{select} {}", rest.text), ..rest };
     let rows: Vec<Row> = reader.fetch(select).await?;
     let verify = |((revision, time, actor, event, sum), expected): (Row, i64)| {

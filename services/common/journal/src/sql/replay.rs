@@ -73,7 +73,7 @@ pub(crate) async fn next(
     let mut replays = Vec::new();
     for (id,) in connection.fetch::<(String,)>(select.bind(after).bind(RECORDS_AT_ONCE)).await? {
         let head = head(connection, format, &id).await?;
-        let events = read::events(connection, &id, 1, i64::MAX).await;
+        let events = read::all_events(connection, format, &id).await;
         replays.push(async move {
             let was_closed = head.is_some_and(|head| head.closed.is_some());
             match async { journal.replay(&id, was_closed, events?).await }.await {

@@ -9,5 +9,5 @@ mod name;
 mod unmarked;
 
 pub use lines::{Lines, TooLong};
-pub use mentions::{is_same_phone, name_mentions, phone_mentions};
+pub use mentions::{name_mentions, phone_mentions};
 pub use name::name_words;

@@ -6,7 +6,7 @@ use unicode_normalization::char::is_combining_mark;
 
 use crate::name_words;
 
-/// A number of this many digits is the same phone with a country or area code before it.
+/// A number of this many digits is the same phone with or without a country or area code before it.
 const LOCAL_DIGITS: usize = 8;
 
 /// The bytes of `text` that have the words of `name`, whole and in order. No two overlap.
@@ -15,32 +15,32 @@ pub fn name_mentions(text: &str, name: &str) -> Vec<Range<usize>> {
     runs(&words(text), &wanted, |_| true)
 }
 
-/// The bytes of `text` that have the digits of `phone`, with only spaces and punctuation among them. No two overlap.
+/// The bytes of `text` that have the digits of `phone`, or at least its last eight, with only spaces and punctuation among
+/// them. They are in order, and no two overlap.
 pub fn phone_mentions(text: &str, phone: &str) -> Vec<Range<usize>> {
     let found = Vec::from_iter(text.match_indices(is_digit).map(|(at, digit)| (digit, at..at + 1)));
-    let wanted = digits(phone);
-    runs(&found, &wanted, |&Range { start, end }| {
+    let wanted = Vec::from_iter(phone.matches(is_digit));
+    let fits = |&Range { start, end }: &Range<usize>| {
         let [before, within, after] =
             [0..start, start..end, end..text.len()].map(|it| text.get(it).unwrap_or_default());
         let begins = wanted.len() >= LOCAL_DIGITS || !before.ends_with(is_digit);
         begins && !within.contains(char::is_alphabetic) && !after.starts_with(is_digit)
-    })
-}
-
-/// Whether two phones have the same digits, but for a code before one of them.
-pub fn is_same_phone(one: &str, other: &str) -> bool {
-    let mut both = [digits(one), digits(other)];
-    both.sort_by_key(Vec::len);
-    let [short, long] = both;
-    !short.is_empty() && long.ends_with(&short) && (short.len() >= LOCAL_DIGITS || short.len() == long.len())
+    };
+    let mut mentions = Vec::<Range<usize>>::new();
+    // The longest first, so that a code goes with its number.
+    for skipped in 0..=wanted.len().saturating_sub(LOCAL_DIGITS) {
+        for run in runs(&found, wanted.get(skipped..).unwrap_or_default(), fits) {
+            if mentions.iter().all(|known| run.end <= known.start || known.end <= run.start) {
+                mentions.push(run);
+            }
+        }
+    }
+    mentions.sort_by_key(|bytes| bytes.start);
+    mentions
 }
 
 fn is_digit(letter: char) -> bool {
     letter.is_ascii_digit()
-}
-
-fn digits(phone: &str) -> Vec<&str> {
-    phone.matches(is_digit).collect()
 }
 
 /// Each word, folded, with its bytes. Here any sign ends a word, since a sentence has more kinds than a name.
@@ -95,8 +95,7 @@ mod tests {
         assert_eq!(found(phone_mentions, text, "(11) 987654321"), ["11 98765-4321"]);
         assert_eq!(found(phone_mentions, "4321 or 54321", "4321"), ["4321"]);
         assert_eq!(found(phone_mentions, "4321", ""), [""; 0]);
-        assert!(is_same_phone("+55 11 98765-4321", "11987654321") && is_same_phone("43-21", "4321"));
-        assert!(!is_same_phone("54321", "4321") && !is_same_phone("11 98765-4321", "21 98765-4321"));
-        assert!(!is_same_phone("", "none"));
+        let text = "98765-4321, or (11) 98765-4321 / 3333-4444, not 765-4321";
+        assert_eq!(found(phone_mentions, text, "+55 11 98765-4321"), ["98765-4321", "11) 98765-4321"]);
     }
 }

@@ -2,12 +2,13 @@
 
 use std::{collections::HashSet, ops::Range};
 
-use boliche_text::{is_same_phone, name_mentions, name_words, phone_mentions};
+use boliche_text::{name_mentions, name_words, phone_mentions};
 
-use super::person::Person;
+use super::person::{MIN_PHONE_DIGITS, Person};
 
 const MAX_TEXTS: usize = 3;
 const MAX_OTHER_NAMES: usize = 6;
+const MAX_PHONES: usize = 16;
 
 /// An alias may be longer than the name, and a later change checks these texts again.
 const MAX_TITLE_CHARS: usize = 40;
@@ -19,6 +20,8 @@ pub struct Eraser<'a> {
     alias: &'a str,
     /// Keys that turned out to be made of the name.
     keys: HashSet<String>,
+    /// The phone that was given, and the first of those that the record has had beside the name.
+    phones: Vec<String>,
     /// The first texts that it changed, as they were.
     pub(super) texts: Vec<String>,
     pub(super) other_names: Vec<String>,
@@ -26,7 +29,8 @@ pub struct Eraser<'a> {
 
 impl<'a> Eraser<'a> {
     pub(super) fn new(person: &'a Person, alias: &'a str) -> Self {
-        Self { person, alias, keys: HashSet::new(), texts: Vec::new(), other_names: Vec::new() }
+        let phones = vec![person.phone.clone()];
+        Self { person, alias, keys: HashSet::new(), phones, texts: Vec::new(), other_names: Vec::new() }
     }
 
     /// Someone's name. It is the person's only if all of it is.
@@ -45,7 +49,7 @@ impl<'a> Eraser<'a> {
         if self.person.words.len() > 1 {
             self.replace(title, name_mentions(title, &self.person.name), limit);
         }
-        self.replace(title, phone_mentions(title, &self.person.phone), limit);
+        self.replace_phones(title, limit);
     }
 
     /// Free text.
@@ -54,17 +58,19 @@ impl<'a> Eraser<'a> {
             self.set(note, self.alias.to_owned());
         } else if !note.is_empty() {
             self.replace(note, name_mentions(note, &self.person.name), MAX_NOTE_CHARS);
-            self.replace(note, phone_mentions(note, &self.person.phone), MAX_NOTE_CHARS);
+            self.replace_phones(note, MAX_NOTE_CHARS);
         }
     }
 
-    /// A party's name and its phone, which goes with the name.
+    /// A party's name and its phone, which goes with the name, and then from the rest of the record too.
     pub fn contact(&mut self, name: &mut String, phone: &mut String) {
         let (before, person) = (name.clone(), self.person);
         self.title(name);
-        let is_mentioned =
-            !(phone_mentions(phone, &person.phone).is_empty() && name_mentions(phone, &person.name).is_empty());
-        if *name != before || is_mentioned || is_same_phone(phone, &person.phone) {
+        let is_known = self.phones.iter().any(|known| !phone_mentions(phone, known).is_empty());
+        if *name != before || is_known || !name_mentions(phone, &person.name).is_empty() {
+            if phone.matches(|letter: char| letter.is_ascii_digit()).count() >= MIN_PHONE_DIGITS {
+                note_once(&mut self.phones, phone, MAX_PHONES);
+            }
             self.set(phone, String::new());
         }
     }
@@ -88,6 +94,12 @@ impl<'a> Eraser<'a> {
 
     fn is_theirs(&self, name: &str) -> bool {
         !name.is_empty() && !self.person.words.is_empty() && name_words(name) == self.person.words
+    }
+
+    fn replace_phones(&mut self, text: &mut String, max_chars: usize) {
+        for phone in self.phones.clone() {
+            self.replace(text, phone_mentions(text, &phone), max_chars);
+        }
     }
 
     fn replace(&mut self, text: &mut String, mentions: Vec<Range<usize>>, max_chars: usize) {
@@ -140,6 +152,16 @@ mod tests {
         assert_eq!(erased("Ana", ["ána", "1234"], contact), ["#", ""]);
         assert_eq!(erased("", ["Bia", "(555) 0199"], contact), ["Bia", ""]);
         assert_eq!(erased("Ana", ["Bia", "555-0198"], contact), ["Bia", "555-0198"]);
+    }
+
+    #[test]
+    fn a_phone_that_went_with_its_name_goes_from_the_rest_of_the_record() {
+        let later = |eraser: &mut Eraser, phone: &mut String, note: &mut String| {
+            eraser.contact(&mut "Ana Lima".into(), &mut "97777-1234".into());
+            eraser.contact(&mut "Ana".into(), phone);
+            eraser.note(note);
+        };
+        assert_eq!(erased("Ana Lima", ["11 97777-1234", "or 977771234"], later), ["", "or #"]);
     }
 
     #[test]

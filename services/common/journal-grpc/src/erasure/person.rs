@@ -11,7 +11,7 @@ use crate::request::MAX_REQUEST_ID_CHARS;
 
 const MAX_NAME_CHARS: usize = 60;
 const MAX_PHONE_CHARS: usize = 30;
-const MIN_PHONE_DIGITS: usize = 4;
+pub(super) const MIN_PHONE_DIGITS: usize = 4;
 
 /// It has no `Debug`, so that it cannot end up in a log.
 pub(super) struct Person {

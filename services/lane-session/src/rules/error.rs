@@ -21,6 +21,8 @@ pub(crate) enum Error {
     NoSuchGame { asked: GameNumber, games: GameNumber },
     #[error("the game is over; start the next game, or undo or correct a ball")]
     GameOver,
+    #[error("the ball was bowled before the present game began; if it is missing, correct its frame")]
+    EarlierGame,
     #[error("the game is not over; finish it, or mark those who will not as away")]
     GameNotOver,
     #[error("the party has bowled all {0} of the games bought; raise games_bought first")]

@@ -2,7 +2,7 @@
 
 use boliche_journal::Time;
 
-use super::{command::Command, line::Ball, numbers::LaneNumber, session::Session, usage::Stay};
+use super::{command::Command, error::Error, line::Ball, numbers::LaneNumber, session::Session, usage::Stay};
 
 /// A party's hold on a lane at some time.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -23,12 +23,14 @@ impl Session {
     }
 
     /// The command for a ball that was bowled at `time`, on the lane of `hold`.
-    pub(crate) fn late_roll(&self, hold: Hold, time: Time, ball: Ball) -> Command {
+    pub(crate) fn late_roll(&self, hold: Hold, time: Time, ball: Ball) -> Result<Command, Error> {
         let lane = if hold.is_second { self.lane().next() } else { self.lane() };
         if self.practice_ended.is_some_and(|end| time < end) {
-            Command::Practise(lane)
+            Ok(Command::Practise(lane))
+        } else if self.game_started.is_some_and(|start| time < start) {
+            Err(Error::EarlierGame)
         } else {
-            Command::RollOn(lane, ball)
+            Ok(Command::RollOn(lane, ball))
         }
     }
 }

@@ -61,6 +61,8 @@ pub(crate) struct Session {
     pub(super) arrived: Time,
     /// When a match last went from practice to play.
     pub(super) practice_ended: Option<Time>,
+    /// When the current game began, unless it is the first.
+    pub(super) game_started: Option<Time>,
     /// The begun lines of the current game that went with their players.
     pub(super) dropped_lines: usize,
     /// When the frames were begun that went with their players.

@@ -136,7 +136,7 @@ impl Service {
     ) -> Result<(stored::Event, Occupant), Status> {
         let (Occupant::Party(before), Ok((_, hold))) = (before, party) else { return Err(status(Error::NotFound)) };
         permit::on_lanes(caller, Some(lane), &before.session)?;
-        let command = before.session.late_roll(*hold, late.time, late.ball.clone());
+        let command = before.session.late_roll(*hold, late.time, late.ball.clone())?;
         let (event, after) = decide::decide(&self.store.model().scorer, before, caller, command, now).await?;
         late.check_mark(&event, &after)?;
         Ok((event.store(""), after.into()))

@@ -26,7 +26,7 @@ impl From<Error> for Status {
             Error::LaneFull => forbidden("LANE_FULL"),
             Error::TooManyPlayers => forbidden("TOO_MANY_PLAYERS"),
             Error::LastPlayer => forbidden("LAST_PLAYER"),
-            Error::GameOver => forbidden("GAME_OVER"),
+            Error::GameOver | Error::EarlierGame => forbidden("GAME_OVER"),
             Error::GameNotOver => forbidden("GAME_NOT_OVER"),
             Error::NoGamesLeft(_) => forbidden("NO_GAMES_LEFT"),
             Error::TooManyGames => forbidden("TOO_MANY_GAMES"),

@@ -48,6 +48,7 @@ impl Session {
             stays: Arc::default(),
             arrived: time,
             practice_ended: None,
+            game_started: None,
             dropped_lines: 0,
             dropped_frames: Arc::default(),
         };
@@ -75,7 +76,10 @@ impl Session {
             Event::Substituted { player, substitute, game } => self.substitute(*player, substitute, *game),
             Event::Reordered(order) => self.reorder(order),
             Event::PutUp(player) => self.put_up = Some(*player),
-            Event::GameStarted(_) => self.start_game(),
+            Event::GameStarted(_) => {
+                self.start_game();
+                self.game_started = Some(time);
+            }
             Event::GamesBought(games) => self.games_bought = *games,
             Event::MinutesAdded(minutes) => {
                 self.clock.minutes_bought = self.clock.minutes_bought.saturating_add(*minutes)

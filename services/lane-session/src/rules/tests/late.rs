@@ -13,7 +13,7 @@ impl Session {
 
     fn late(&self, lane: i32, at: i64) -> Event {
         let hold = self.hold_on(LaneNumber::new(lane), minute(at)).unwrap();
-        self.decide(self.late_roll(hold, minute(at), ball(3))).unwrap()
+        self.decide(self.late_roll(hold, minute(at), ball(3)).unwrap()).unwrap()
     }
 }
 
@@ -46,4 +46,13 @@ fn a_match_takes_a_ball_on_the_same_side_of_its_new_pair_and_counts_none_from_pr
     let bowler = |lane, at| if let Event::Bowled(it) = session.late(lane, at) { session.name(it.player) } else { "" };
     assert_eq!([bowler(1, 10), bowler(2, 19), bowler(5, 20), bowler(6, 20)], ["Ana", "Caio", "Ana", "Caio"]);
     assert!(!session.held(2, 20) && !session.held(6, 19));
+}
+
+#[test]
+fn a_ball_of_one_game_never_lands_in_the_next() {
+    let mut session = open(&["Ana"], &[10; 12]);
+    session.run_at(minute(10), Command::StartNextGame).unwrap();
+    let hold = session.hold_on(LaneNumber::new(1), minute(9)).unwrap();
+    assert!(matches!(session.late_roll(hold, minute(9), ball(3)), Err(Error::EarlierGame)));
+    assert!(matches!(session.late(1, 10), Event::Bowled(_)));
 }

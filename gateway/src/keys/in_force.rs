@@ -65,21 +65,23 @@ impl InForce {
     }
 
     /// Wrong credentials count as none, so that a screen with a stale cookie still shows what is open to all. A link's key
-    /// takes nothing from a browser that is signed in, and adds to one that is only paired.
+    /// counts before the cookie of a reader or a tablet, whose rights it may exceed.
     pub(super) fn identify(&self, headers: &HeaderMap) -> Identity {
         if self.tokens.is_empty() {
             return Caller::Staff.into();
         }
         let bearer = headers.get(AUTHORIZATION).and_then(|value| value.to_str().ok()?.split_once(' '));
         let bearer = bearer.filter(|(scheme, _)| scheme.eq_ignore_ascii_case("bearer")).map(|(_, shown)| shown.trim());
-        let signed_in = |shown: &str| {
+        let by_cookie = |shown: &str| {
             self.by_token(|token| token.is_cookie(shown).then_some(Caller::Staff))
                 .or_else(|| self.by_name(&hash(shown)))
         };
+        let signed_in = || cookie::values(headers, STAFF_COOKIE).find_map(by_cookie);
         bearer
             .and_then(|shown| self.by_secret(shown))
-            .or_else(|| cookie::values(headers, STAFF_COOKIE).find_map(signed_in))
+            .or_else(|| signed_in().filter(|identity| identity.caller == Caller::Staff))
             .or_else(|| self.by_token(|token| token.holder_of(bearer?)))
+            .or_else(signed_in)
             .or_else(|| cookie::values(headers, TABLET_COOKIE).find_map(|shown| self.by_name(&hash(shown))))
             .unwrap_or_else(|| Caller::Anonymous.into())
     }

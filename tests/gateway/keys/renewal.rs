@@ -33,10 +33,21 @@ async fn a_revoked_key_loses_its_cookie_and_its_streams_and_no_other_does() {
     assert!(!reads(&server, &bia).await);
     assert_eq!(get(&server, "/sessions", &cookie).await.status(), 403);
 
-    open(&server, TOKEN, 1).await;
+    let subject = Some(Subject::SessionId(open(&server, TOKEN, 1).await));
     while next(&mut shared).await.session.is_none() {}
     while next(&mut other_feed).await.events.is_empty() {}
     assert!(!server.log().contains(&bia));
+
+    // The reader's cookie holds, and does not stand in the way of a guest link.
+    let link = server.venue().get_guest_key(with_token(TOKEN, GetGuestKeyRequest { subject })).await.unwrap();
+    let cookie = sign_in(&server, &books).await;
+    assert_eq!(get(&server, "/sessions", &cookie).await.status(), 200);
+    let mut roll = with_token(
+        &link.into_inner().guest_key,
+        RecordRollRequest { lane: 1, ball: Some(ball(1)), ..Default::default() },
+    );
+    roll.metadata_mut().insert("cookie", cookie.parse().unwrap());
+    server.lanes().record_roll(roll).await.unwrap();
 }
 
 #[tokio::test]

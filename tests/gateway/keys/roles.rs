@@ -3,10 +3,11 @@
 use std::time::SystemTime;
 
 use boliche_proto::lane::v1::*;
+use serde_json::json;
 use tonic::Code;
 
 use super::{TOKEN, get, open, serve, sign_in};
-use crate::support::{KeyFile, ball, http, refused, with_token};
+use crate::support::{KeyFile, ball, http, players, refused, with_token};
 
 fn roll(session_id: &str) -> RecordRollRequest {
     RecordRollRequest { session_id: session_id.into(), ball: Some(ball(1)), ..Default::default() }
@@ -39,6 +40,23 @@ async fn a_key_with_lanes_serves_whichever_party_is_on_them() {
     server.control().park_session(with_token(TOKEN, parked)).await.unwrap();
     for key in &both {
         assert_eq!(refused(bowl(key, &second).await), other_lane);
+    }
+}
+
+/// An erased event's request id matches any request, so here it is one that was meant for another lane.
+#[tokio::test]
+async fn a_repeat_shows_a_key_no_session_of_another_lane() {
+    let keys = KeyFile::new();
+    let sensor = keys.add("sensor --role sensor --lanes 1");
+    let server = serve(&keys);
+    let request =
+        OpenSessionRequest { lane: 7, players: players(&["Ana"]), request_id: "7".into(), ..Default::default() };
+    server.lanes().open_session(with_token(TOKEN, request)).await.unwrap();
+    let erase = http().post(format!("{}/boliche.erasure.v1.ErasureService/ErasePerson", server.url));
+    assert_eq!(erase.bearer_auth(TOKEN).json(&json!({"name": "Ana"})).send().await.unwrap().status(), 200);
+    for bowl_time in [None, Some(SystemTime::now().into())] {
+        let request = RecordRollRequest { lane: 1, bowl_time, request_id: "7".into(), ..roll("") };
+        assert_eq!(refused(server.lanes().record_roll(with_token(&sensor, request)).await).1, "OTHER_LANE");
     }
 }
 

@@ -98,6 +98,7 @@ impl Service {
         };
         let record = self.store.change(&conditions, target, |subject| permit::by_id(caller, subject), decide).await;
         let record = self.explained(record).await?;
+        permit::as_answer(caller, &record)?;
         Ok(Some(if closes { view::session(&record) } else { view::whole_session(&record).map_err(status)? }))
     }
 

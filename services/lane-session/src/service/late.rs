@@ -135,7 +135,10 @@ impl Service {
         now: Time,
     ) -> Result<(stored::Event, Occupant), Status> {
         let (Occupant::Party(before), Ok((_, hold))) = (before, party) else { return Err(status(Error::NotFound)) };
-        permit::on_lanes(caller, Some(lane), &before.session)?;
+        // Only a sensor's ball follows a party that has left the key's lanes.
+        if !matches!(caller, Caller::Sensor(_)) {
+            permit::on_lanes(caller, Some(lane), &before.session)?;
+        }
         let command = before.session.late_roll(*hold, late.time, late.ball.clone())?;
         let (event, after) = decide::decide(&self.store.model().scorer, before, caller, command, now).await?;
         late.check_mark(&event, &after)?;

@@ -8,7 +8,7 @@ use boliche_runtime::{Caller, ReplyStream, invalid, without_repeats};
 use prost_types::Timestamp;
 use tonic::{Request, Response, Status};
 
-use super::{Reply, Service, change::asker, overview::OverviewMaker, status::status};
+use super::{Reply, Service, change::asker, overview::OverviewMaker, permit, status::status};
 use crate::{
     decide,
     model::{Sessions, party},
@@ -51,8 +51,9 @@ impl LaneSessionService for Service {
             (None, None) => self.change(asker, &asked.session_id, Command::Roll(ball), "").await?,
             (Some(lane), Some(time)) if asked.session_id.is_empty() => {
                 let mut placed = self.record_late(&asker.0, lane, &[LateBall::new(asker.1, ball, time.into())]).await?;
-                let record = self.store.get(&placed.pop().transpose()?.unwrap_or_default()).await;
-                Some(record.and_then(|record| view::whole_session(&record)).map_err(status)?)
+                let record = self.store.get(&placed.pop().transpose()?.unwrap_or_default()).await.map_err(status)?;
+                permit::as_answer(&asker.0, &record)?;
+                Some(view::whole_session(&record).map_err(status)?)
             }
             (_, Some(_)) => {
                 let message = "bowl_time finds the session; give it with lane, and without session_id";

@@ -2,7 +2,7 @@
 
 use std::{fs::File, io::Read, path::PathBuf};
 
-use anyhow::Context;
+use anyhow::{Context, ensure};
 
 const MAX_FILE_BYTES: u64 = 4096;
 
@@ -31,10 +31,34 @@ impl TokenArgs {
                 .and_then(|file| file.take(MAX_FILE_BYTES).read_to_string(text.insert(String::new())))
                 .with_context(|| format!("cannot read the staff token from {}", path.display()))?;
         }
-        Ok(text.map(|text| {
-            let lines = text.lines().map(|line| line.trim_start_matches('\u{feff}').trim().to_owned());
-            let mut lines = lines.filter(|line| !line.is_empty());
-            (lines.next().unwrap_or_default(), lines.collect())
-        }))
+        text.as_deref().map(split).transpose()
+    }
+}
+
+/// No token has a space, so `# ` begins a comment. A bare `#` may begin a token, and a comment must never pass for one.
+fn split(text: &str) -> anyhow::Result<(String, Vec<String>)> {
+    let is_comment = |line: &str| line == "#" || (line.starts_with('#') && line.contains(char::is_whitespace));
+    let lines = text.lines().map(|line| line.trim_start_matches('\u{feff}').trim());
+    let mut tokens = Vec::from_iter(lines.filter(|line| !line.is_empty() && !is_comment(line)).map(str::to_owned));
+    ensure!(
+        tokens.len() < 2 || tokens.iter().all(|token| !token.starts_with('#')),
+        "a line that begins with # could be a comment or a token; put a space after the #, or delete the line"
+    );
+    let current = if tokens.is_empty() { String::new() } else { tokens.remove(0) };
+    Ok((current, tokens))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_comment_never_becomes_a_token() {
+        assert_eq!(
+            split("\u{feff}# 30 Dec\r\nnew \r\n\r\n#\n# older\nold").unwrap(),
+            ("new".into(), vec!["old".into()])
+        );
+        assert_eq!(split("#a-token-by-itself\n").unwrap().0, "#a-token-by-itself");
+        assert!(split("#rotated-2026-12-30\nnew").is_err() && split("new\n#old").is_err());
     }
 }

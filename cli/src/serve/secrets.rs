@@ -26,7 +26,7 @@ pub(super) struct Secrets {
     token: TokenArgs,
     key_file: Option<PathBuf>,
     /// What the last look at the key file gave, so that each change is acted on and logged once.
-    seen: Option<Result<Vec<u8>, io::ErrorKind>>,
+    seen: Option<Result<Vec<u8>, String>>,
 }
 
 impl Secrets {
@@ -36,10 +36,9 @@ impl Secrets {
         secrets.read_token()?;
         if let Some(path) = &secrets.key_file {
             ensure!(!secrets.keys.is_open(), "--keys needs a staff token, since without one everyone is staff");
-            if path.try_exists().unwrap_or(true) {
-                secrets.read_keys()?;
-            } else {
-                secrets.seen = Some(Err(io::ErrorKind::NotFound));
+            match file::read(path) {
+                Err(error) if error.kind() == io::ErrorKind::NotFound => secrets.seen = Some(Err(error.to_string())),
+                _ => drop(secrets.read_keys()?),
             }
         }
         Ok(secrets)
@@ -60,15 +59,18 @@ impl Secrets {
     }
 
     fn read_again(&mut self) {
-        if let Err(error) = self.read_token() {
-            tracing::error!("{error:#}; the token stays as it was");
+        match self.read_token() {
+            Ok(Some(former)) => tracing::info!(former, "the token has been read"),
+            Ok(None) => {}
+            Err(error) => tracing::error!("{error:#}; the token stays as it was"),
         }
-        if let Some(Err(error)) = self.tls.as_ref().map(TlsIdentity::renew) {
-            tracing::error!("{error}; the certificate stays as it was");
+        match self.tls.as_ref().map(TlsIdentity::renew) {
+            Some(Ok(())) => tracing::info!("the certificate has been read"),
+            None => {}
+            Some(Err(error)) => tracing::error!("{error}; the certificate stays as it was"),
         }
         self.seen = None;
         self.look_at_keys();
-        tracing::info!("the keys, token and certificate have been read again");
     }
 
     fn look_at_keys(&mut self) {
@@ -79,24 +81,25 @@ impl Secrets {
         }
     }
 
-    fn read_token(&self) -> anyhow::Result<()> {
-        let Some((current, former)) = self.token.read_with_former()? else { return Ok(()) };
+    /// How many former tokens there are, if there is a token.
+    fn read_token(&self) -> anyhow::Result<Option<usize>> {
+        let Some((current, former)) = self.token.read_with_former()? else { return Ok(None) };
         // Checked here, since clap would repeat a bad token in its complaint.
         let parse = |token: &String| token.parse().map_err(|cause: String| anyhow!(cause));
         self.keys.set_tokens(parse(&current)?, former.iter().map(parse).collect::<Result<_, _>>()?);
-        Ok(())
+        Ok(Some(former.len()))
     }
 
     /// How many there are, if the file has changed.
     fn read_keys(&mut self) -> anyhow::Result<Option<usize>> {
         let Some(path) = &self.key_file else { return Ok(None) };
-        let read = file::read(path).map_err(|error| error.kind());
+        let read = file::read(path).map_err(|error| error.to_string());
         if self.seen.as_ref() == Some(&read) {
             return Ok(None);
         }
         let parsed = match self.seen.insert(read) {
             Ok(bytes) => KeyFile::parse(bytes),
-            Err(kind) => Err(io::Error::from(*kind).into()),
+            Err(cause) => Err(anyhow!("{cause}")),
         };
         let keys = Vec::from_iter(
             parsed.with_context(|| format!("cannot use the keys in {}", path.display()))?.keys().cloned(),

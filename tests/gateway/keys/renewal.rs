@@ -63,7 +63,7 @@ async fn a_bad_file_leaves_the_keys_in_force_and_says_so() {
     fs::write(&keys.path, "# A slip\nbia staff").unwrap();
     assert!(look("line 2: a key is written as NAME ROLE HASH, and then any lanes; the keys stay as they were").await);
     fs::remove_file(&keys.path).unwrap();
-    assert!(look("not found; the keys stay as they were").await);
+    assert!(look("(os error 2); the keys stay as they were").await);
     fs::write(&keys.path, "").unwrap();
     assert!(!look("count=0").await);
 }
@@ -75,7 +75,7 @@ async fn guest_links_and_cookies_live_on_while_their_token_is_a_former_one() {
     fs::write(&file, TOKEN).unwrap();
     let server = Server::start(&["--staff-token-file", file.path().to_str().unwrap()]);
     let replace = async |text: String| {
-        let readings = || server.log().matches("have been read again").count();
+        let readings = || server.log().matches("the token ").count();
         let before = readings();
         fs::write(&file, text).unwrap();
         server.signal("HUP");

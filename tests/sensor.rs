@@ -1,7 +1,7 @@
 //! `boliche sensor`, with a real venue.
 
 use std::{
-    io::Write,
+    io::{BufRead, BufReader, Write},
     process::{Child, Command, Stdio},
     time::SystemTime,
 };
@@ -188,4 +188,21 @@ async fn the_two_sensors_of_a_match_catch_up_together() {
     assert_eq!([odd.finish().await, even.finish().await], [Some(0); 2]);
     let frames = Vec::from_iter(rolls_of(&pair.session().await.game.unwrap()).iter().map(|line| line.concat()));
     assert_eq!(frames, [&[1, 1, 5, 3, 10][..], &[2, 2, 5, 4], &[5, 1, 3, 3], &[5, 2, 4, 4]]);
+}
+
+#[tokio::test]
+async fn a_running_sensor_takes_up_the_key_that_replaces_a_refused_one() {
+    let (keys, file) = (KeyFile::new(), tempfile::NamedTempFile::new().unwrap());
+    let key = keys.add("lane-1 --role sensor --lanes 1");
+    let server = Server::start(&["--staff-token", TOKEN, "--keys", &keys.path]);
+    let (mut party, mut sensor) = (open_as_staff(&server, 1).await, Sensor::new(1, &server.address));
+    std::fs::write(&file, "revoked").unwrap();
+    let mut command = sensor.command();
+    command.arg("--staff-token-file").arg(file.path()).stdin(Stdio::piped()).stderr(Stdio::piped());
+    let mut said = BufReader::new(sensor.process.insert(command.spawn().unwrap()).stderr.take().unwrap()).lines();
+    assert!(said.next().unwrap().unwrap().contains("does not know the key"));
+
+    std::fs::write(&file, key).unwrap();
+    sensor.write("7\n");
+    until("the ball is on the sheet", async || sheet(&mut party).await == "7").await;
 }

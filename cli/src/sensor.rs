@@ -58,11 +58,11 @@ pub(crate) async fn run(args: Args) -> anyhow::Result<()> {
     if args.report {
         return report::print(&file).await;
     }
-    let (channel, credentials) = (args.trust.channel(SENSOR, args.gateway)?, Credentials::new(args.token.read()?)?);
+    let connect = || Ok((args.trust.channel(SENSOR, args.gateway.clone())?, Credentials::new(args.token.read()?)?));
     let clock = Clock::start();
     let spool = Spool::open(&file, &clock.boot).await?;
     let (has_ended, news) = watch::channel(false);
-    let delivery = Delivery::new(channel, credentials, args.lane.into(), &spool, &clock);
+    let delivery = Delivery::new(&connect, args.lane.into(), &spool, &clock)?;
     let outcome = tokio::try_join!(intake::run(&spool, &clock, &has_ended), delivery.run(news));
     spool.close().await;
     let (unread, tally) = outcome?;

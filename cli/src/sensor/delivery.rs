@@ -29,8 +29,13 @@ const RETRY_REFUSAL_EVERY: Duration = Duration::from_secs(5);
 /// After an outage, a match's bowlers cross over only as the other lane's sensor catches up too.
 const OTHER_LANE_TIMEOUT: Duration = Duration::from_secs(15);
 
+/// Reads the key and the trusted certificates from their files, and makes a way to the venue with them.
+pub(super) type Connect<'a> = &'a dyn Fn() -> anyhow::Result<(Channel, Credentials)>;
+
 pub(super) struct Delivery<'a> {
-    client: SensorServiceClient<Channel>,
+    connect: Connect<'a>,
+    connected: Instant,
+    channel: Channel,
     credentials: Credentials,
     lane: i32,
     spool: &'a Spool,
@@ -51,15 +56,10 @@ pub(super) struct Tally {
 }
 
 impl<'a> Delivery<'a> {
-    pub(super) fn new(
-        channel: Channel,
-        credentials: Credentials,
-        lane: i32,
-        spool: &'a Spool,
-        clock: &'a Clock,
-    ) -> Self {
-        let (client, (boot_time, stalled, tally)) = (SensorServiceClient::new(channel), Default::default());
-        Self { client, credentials, lane, spool, clock, boot_time, is_behind: spool.has_backlog, stalled, tally }
+    pub(super) fn new(connect: Connect<'a>, lane: i32, spool: &'a Spool, clock: &'a Clock) -> anyhow::Result<Self> {
+        let ((channel, credentials), (boot_time, stalled, tally)) = (connect()?, Default::default());
+        let (connected, is_behind) = (Instant::now(), spool.has_backlog);
+        Ok(Self { connect, connected, channel, credentials, lane, spool, clock, boot_time, is_behind, stalled, tally })
     }
 
     /// Runs until the input has ended, and either no ball waits or the venue refuses them all.
@@ -85,14 +85,29 @@ impl<'a> Delivery<'a> {
             let status = error.downcast::<Status>().context("cannot use the spool")?;
             let passes =
                 is_retryable(&status) || matches!(status.code(), Code::Internal | Code::Unknown | Code::Cancelled);
+            let cause = match status.code() {
+                Code::Unauthenticated => "the venue does not know the key; give a sensor's by --staff-token-file",
+                _ => status.message(),
+            };
             if is_last && !passes {
-                bail!("{}; balls kept for the next run: {waiting}", status.message());
+                bail!("{cause}; balls kept for the next run: {waiting}");
             }
             if trouble.replace(status.code()) != Some(status.code()) {
-                say(format_args!("balls are kept until the venue takes them: {}", status.message()));
+                say(format_args!("balls are kept until the venue takes them: {cause}"));
             }
             self.is_behind = true;
             timeout(if passes { RETRY_EVERY } else { RETRY_REFUSAL_EVERY }, has_ended.changed()).await.ok();
+            if !passes || self.connected.elapsed() >= RETRY_REFUSAL_EVERY {
+                self.reconnect();
+            }
+        }
+    }
+
+    /// Someone may have replaced the key or the certificate. A file that they are still writing is read next time.
+    fn reconnect(&mut self) {
+        self.connected = Instant::now();
+        if let Ok(renewed) = (self.connect)() {
+            (self.channel, self.credentials) = renewed;
         }
     }
 
@@ -137,7 +152,8 @@ impl<'a> Delivery<'a> {
     async fn call(&mut self, rolls: Vec<SensedRoll>) -> Result<BatchRecordRollsResponse, Status> {
         let request =
             self.credentials.request(BatchRecordRollsRequest { lane: self.lane, rolls, ..Default::default() });
-        let reply = timeout(CALL_TIMEOUT, self.client.batch_record_rolls(request)).await;
+        let mut client = SensorServiceClient::new(self.channel.clone());
+        let reply = timeout(CALL_TIMEOUT, client.batch_record_rolls(request)).await;
         Ok(reply.map_err(|_| Status::deadline_exceeded("the venue does not answer"))??.into_inner())
     }
 }

@@ -77,7 +77,7 @@ impl Caller {
                 return Err(refusal(Code::Unauthenticated, "TOKEN_REQUIRED", message));
             }
         };
-        Err(refusal(Code::PermissionDenied, "STAFF_ONLY", format!("{covers}; this call needs the staff token")))
+        Err(refusal(Code::PermissionDenied, "STAFF_ONLY", format!("{covers}, and not this call")))
     }
 
     /// Whether every record is the caller's to read.

@@ -90,6 +90,9 @@ impl TlsTrust {
                     "its certificate is an authority's; make it anew with basicConstraints=CA:FALSE",
                 );
             }
+            if error.to_string().contains("invalid peer certificate") {
+                return io::Error::other(format!("{error}; --ca-cert says which to trust"));
+            }
             error
         })
     }

@@ -1,8 +1,8 @@
-//! A bare gRPC client, so that the load takes as little of the machine as it can.
+//! A bare client over HTTP/2, so that the load takes as little of the machine as it can.
 
 use bytes::{Bytes, BytesMut};
-use h2::client::SendRequest;
-use http::{HeaderValue, Request, Uri};
+use h2::{RecvStream, client::SendRequest};
+use http::{HeaderValue, Request, Uri, request::Builder, response::Parts};
 use tokio::net::TcpStream;
 
 #[derive(Clone)]
@@ -29,12 +29,28 @@ impl Client {
 
     /// Returns the reply's message, and fails unless the status is OK.
     pub(crate) async fn call(&self, framed: Bytes) -> Bytes {
-        let head = Request::post(self.uri.clone())
-            .header("content-type", HeaderValue::from_static("application/grpc"))
-            .header("te", HeaderValue::from_static("trailers"));
+        let head = self.post("application/grpc").header("te", HeaderValue::from_static("trailers"));
+        let (head, reply, mut body) = self.exchange(head, framed).await;
+        let trailers = body.trailers().await.unwrap().unwrap_or(head.headers);
+        assert!(trailers.get("grpc-status").is_some_and(|status| status == "0"), "{trailers:?}");
+        reply.slice(5..)
+    }
+
+    /// The same with JSON both ways.
+    pub(crate) async fn call_json(&self, json: Bytes) -> Bytes {
+        let (head, reply, _) = self.exchange(self.post("application/json"), json).await;
+        assert_eq!(head.status, 200, "{reply:?}");
+        reply
+    }
+
+    fn post(&self, content_type: &'static str) -> Builder {
+        Request::post(self.uri.clone()).header("content-type", HeaderValue::from_static(content_type))
+    }
+
+    async fn exchange(&self, head: Builder, message: Bytes) -> (Parts, Bytes, RecvStream) {
         let mut sender = self.sender.clone().ready().await.unwrap();
         let (response, mut request) = sender.send_request(head.body(()).unwrap(), false).unwrap();
-        request.send_data(framed, true).unwrap();
+        request.send_data(message, true).unwrap();
 
         let (head, mut body) = response.await.unwrap().into_parts();
         let mut reply = BytesMut::new();
@@ -42,8 +58,6 @@ impl Client {
             body.flow_control().release_capacity(chunk.len()).unwrap();
             reply.extend_from_slice(&chunk);
         }
-        let trailers = body.trailers().await.unwrap().unwrap_or(head.headers);
-        assert!(trailers.get("grpc-status").is_some_and(|status| status == "0"), "{trailers:?}");
-        reply.freeze().slice(5..)
+        (head, reply.freeze(), body)
     }
 }

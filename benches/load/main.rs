@@ -7,6 +7,7 @@
 mod bowlers;
 mod client;
 mod desk;
+mod etcd;
 mod history;
 mod json;
 mod night;
@@ -30,9 +31,10 @@ static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 #[tokio::main(flavor = "current_thread")]
 async fn main() {
-    let parts: [(&str, LocalBoxFuture<()>); 15] = [
+    let parts: [(&str, LocalBoxFuture<()>); 16] = [
         ("proxy", scoring::through_proxies().boxed_local()),
         ("service", scoring::at_the_service().boxed_local()),
+        ("protocols", scoring::as_json().boxed_local()),
         ("rolls", rolls::on_sqlite().boxed_local()),
         ("postgres", rolls::on_postgres().boxed_local()),
         ("watchers", watchers::run().boxed_local()),

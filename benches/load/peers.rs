@@ -3,15 +3,14 @@
 use std::{
     fs,
     process::{Child, Command, Stdio},
-    time::Instant,
 };
 
 use tempfile::TempDir;
 
-use crate::support::{eventually, free_port, run_with};
+use crate::support::{free_port, http, until};
 
-/// A proxy with one thread, in front of one gRPC server. Killed when dropped.
-pub(crate) struct Proxy {
+/// A server on loopback, with a folder of its own. Killed when dropped.
+pub(crate) struct Peer {
     pub(crate) address: String,
     process: Child,
     _folder: TempDir,
@@ -40,13 +39,36 @@ http {
     server { listen FRONT http2; location / { grpc_pass grpc://scoring; } }
 }";
 
-impl Proxy {
+const ETCD: &str = "name: peer
+data-dir: data
+listen-client-urls: http://FRONT
+advertise-client-urls: http://FRONT
+listen-peer-urls: MEMBERS
+initial-advertise-peer-urls: MEMBERS
+initial-cluster: peer=MEMBERS
+logger: zap
+log-level: error
+";
+
+impl Peer {
+    /// One thread, in front of the gRPC server at `back`.
     pub(crate) async fn haproxy(back: &str) -> Self {
         Self::start(&["haproxy", "-db", "-f", "conf"], HAPROXY, back).await
     }
 
+    /// One process, likewise.
     pub(crate) async fn nginx(back: &str) -> Self {
         Self::start(&["nginx", "-e", "stderr", "-p", ".", "-c", "conf"], NGINX, back).await
+    }
+
+    /// One member with its default settings, which flush each put to the disk before they answer it.
+    pub(crate) async fn etcd() -> Self {
+        let members = format!("http://127.0.0.1:{}", free_port());
+        let configuration = ETCD.replace("MEMBERS", &members);
+        let etcd = Self::start(&["etcd", "--config-file", "conf"], &configuration, "").await;
+        let health = format!("http://{}/health", etcd.address);
+        until("etcd has a leader", async || http().get(&health).send().await.is_ok_and(|it| it.status() == 200)).await;
+        etcd
     }
 
     async fn start(command: &[&str], configuration: &str, back: &str) -> Self {
@@ -54,27 +76,14 @@ impl Proxy {
         fs::write(folder.path().join("conf"), configuration.replace("FRONT", &address).replace("BACK", back)).unwrap();
         let process = Command::new(command[0]).args(&command[1..]).current_dir(&folder).stdout(Stdio::null()).spawn();
         let process = process.unwrap_or_else(|error| panic!("install {}: {error}", command[0]));
-        let proxy = Self { address, process, _folder: folder };
-        eventually("the proxy listens", async || tokio::net::TcpStream::connect(&proxy.address).await.ok()).await;
-        proxy
+        let peer = Self { address, process, _folder: folder };
+        until("the peer listens", async || tokio::net::TcpStream::connect(&peer.address).await.is_ok()).await;
+        peer
     }
 }
 
-impl Drop for Proxy {
+impl Drop for Peer {
     fn drop(&mut self) {
         self.process.kill().and_then(|()| self.process.wait()).unwrap();
     }
-}
-
-/// How many single rows a second the `sqlite3` shell commits, as durably as the journal does and on the same disk.
-pub(crate) fn bare_sqlite_rate() -> f64 {
-    const ROWS: u16 = 4_000;
-    let folder = tempfile::tempdir().unwrap();
-    let setup = "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; CREATE TABLE rows (payload BLOB);\n";
-    let script =
-        format!("{setup}{}SELECT count(*) FROM rows;", "INSERT INTO rows VALUES (zeroblob(64));\n".repeat(ROWS.into()));
-    let began = Instant::now();
-    let ran = run_with(Command::new("sqlite3").arg(folder.path().join("bare.sqlite")), script);
-    assert_eq!(ran.stdout, format!("wal\n{ROWS}\n"));
-    f64::from(ROWS) / began.elapsed().as_secs_f64()
 }

@@ -3,11 +3,12 @@
 use boliche_proto::scoring::v1::{game_result::Outcome, *};
 use bytes::Bytes;
 use prost::Message;
+use serde_json::{Value, json};
 use tonic_health::pb::{HealthCheckRequest, HealthCheckResponse};
 
 use crate::{
     client::Client,
-    peers::Proxy,
+    peers::Peer,
     rounds::{Rounds, rate},
     support::{Server, framed},
 };
@@ -51,12 +52,26 @@ impl Load {
 pub(crate) async fn through_proxies() {
     let scoring = Server::start(&["scoring"]);
     let gateway = Server::start(&["gateway", "--scoring", &scoring.url]);
-    let (haproxy, nginx) = (Proxy::haproxy(&scoring.address).await, Proxy::nginx(&scoring.address).await);
+    let (haproxy, nginx) = (Peer::haproxy(&scoring.address).await, Peer::nginx(&scoring.address).await);
     let addresses = [&gateway.address, &haproxy.address, &nginx.address];
     let measure = async |index: usize| Load::score_frames(addresses[index]).await.rate().await;
     let rounds = Rounds::run(["gateway", "HAProxy", "nginx"], "calls/s", measure).await;
     rounds.print_ratio(0, 1);
     rounds.print_ratio(0, 2);
+}
+
+/// Both go to the gateway of a whole venue, over HTTP/2.
+pub(crate) async fn as_json() {
+    let server = Server::start(&[]);
+    let mut grpc = Load::score_frames(&server.address).await;
+    let request = Bytes::from(json!({ "rolls": game().rolls }).to_string());
+    let reply = grpc.clients[0].call_json(request.clone()).await;
+    assert_eq!(serde_json::from_slice::<Value>(&reply).unwrap()["scorecard"]["total"], 133);
+    let measure = async |index: usize| match index {
+        0 => grpc.rate().await,
+        _ => rate(&mut grpc.clients, async |client| assert_eq!(client.call_json(request.clone()).await, reply)).await,
+    };
+    Rounds::run(["gRPC", "JSON"], "calls/s", measure).await.print_ratio(1, 0);
 }
 
 pub(crate) async fn at_the_service() {

@@ -84,5 +84,5 @@ impl Lane {
 }
 
 fn new_id() -> String {
-    Uuid::new_v4().to_string()
+    Uuid::now_v7().to_string()
 }

@@ -40,7 +40,7 @@ let unanswered = { call: "", requestId: "" };
  */
 export async function change(rpc, request) {
   const call = rpc + JSON.stringify(request);
-  if (unanswered.call !== call) unanswered = { call, requestId: randomId() };
+  if (unanswered.call !== call) unanswered = { call, requestId: newId() };
   const body = JSON.stringify({ ...request, requestId: unanswered.requestId });
   const deadline = Date.now() + GIVE_UP_MS;
 
@@ -90,7 +90,12 @@ function jsonIn(text) {
   }
 }
 
-/** @returns {string} 128 random bits. `crypto.randomUUID` is missing on a plain http address. */
-function randomId() {
-  return Array.from(crypto.getRandomValues(new Uint8Array(16)), (byte) => byte.toString(16).padStart(2, "0")).join("");
+/** @returns {string} A UUID of version 7: the time, then random bits. The server stores ids that rise with time fastest. */
+function newId() {
+  const time = Date.now().toString(16).padStart(12, "0");
+  const bytes = crypto.getRandomValues(new Uint8Array(10));
+  bytes[0] = 0x70 | (bytes[0] & 0x0f);
+  bytes[2] = 0x80 | (bytes[2] & 0x3f);
+  const random = Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+  return (time + random).replace(/(.{8})(.{4})(.{4})(.{4})/, "$1-$2-$3-$4-");
 }

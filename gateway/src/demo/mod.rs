@@ -105,5 +105,5 @@ fn names(count: usize) -> Vec<String> {
 }
 
 fn request_id() -> String {
-    uuid::Uuid::new_v4().to_string()
+    uuid::Uuid::now_v7().to_string()
 }

@@ -1,6 +1,6 @@
 //! Keeps work on large messages off the threads that serve balls.
 
-use std::{num::NonZero, sync::LazyLock, thread};
+use std::{any::Any, num::NonZero, sync::LazyLock, thread};
 
 use futures_util::FutureExt;
 use tokio::{sync::Semaphore, task};
@@ -47,6 +47,14 @@ pub async fn run<T: Send + 'static>(
     if bytes <= LIGHT_BYTES {
         return work();
     }
+    let done = run_in_turn(caller, bytes, Box::new(|| Box::new(work()))).await?;
+    done.downcast().map_or_else(|_| Err(shutting_down()), |done| *done)
+}
+
+type Done = Box<dyn Any + Send>;
+
+/// It has no type parameter, so that its two tasks are compiled once and not for each kind of work.
+async fn run_in_turn(caller: &Caller, bytes: usize, work: Box<dyn FnOnce() -> Done + Send>) -> Result<Done, Status> {
     let queue: &Queue = if Class::from(caller) == Class::Stranger { &STRANGERS } else { &OTHERS };
     let place = queue.places.try_acquire().map_err(|_| overloaded(&format!("{MAX_QUEUED} large messages")))?;
     // In a task of its own, since a caller that is no longer polled would be given the turn and never use it.
@@ -55,7 +63,7 @@ pub async fn run<T: Send + 'static>(
         // The turn goes with the work, which runs on even if its caller has gone.
         task::spawn_blocking(move || (work(), turn, place).0).await
     });
-    AbortOnDropHandle::new(task).await.flatten().unwrap_or_else(|_| Err(shutting_down()))
+    AbortOnDropHandle::new(task).await.flatten().map_err(|_| shutting_down())
 }
 
 /// Likewise for a future whose heavy part comes before its first wait. It does its waiting without a thread or a turn.

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use boliche_proto::boardgame::v1 as pb;
+use boliche_proto::boardgame::v1 as api;
 
 use crate::files::{self, FileError, Input};
 
@@ -13,7 +13,7 @@ const MAX_SQUARES: usize = 100_000;
 #[non_exhaustive]
 pub struct Replay<'a> {
     /// What happens to rent that a player cannot afford.
-    pub bankruptcy: pb::Bankruptcy,
+    pub bankruptcy: api::Bankruptcy,
     /// Drops `.00` from whole amounts in the report.
     pub drop_zero_cents: bool,
     /// Takes a line of text for each move: who moved where, and who paid whom.
@@ -22,11 +22,11 @@ pub struct Replay<'a> {
 
 impl Replay<'_> {
     /// Plays the game. Memory grows with the board and the players, but not with the moves.
-    pub fn run(self, board: Input, plays: Input) -> Result<pb::ReplayGameResponse, FileError> {
+    pub fn run(self, board: Input, plays: Input) -> Result<api::ReplayGameResponse, FileError> {
         let mut warnings = Vec::new();
         let board = files::read_board(board, MAX_SQUARES, &mut warnings)?;
         let game = files::read_plays(plays, board, self.bankruptcy.into(), self.trace, &mut warnings)?;
         let (report, statistics) = (game.report(self.drop_zero_cents), Some((&game).into()));
-        Ok(pb::ReplayGameResponse { report, statistics, warnings })
+        Ok(api::ReplayGameResponse { report, statistics, warnings })
     }
 }

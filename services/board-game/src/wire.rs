@@ -1,6 +1,6 @@
 //! The game as the API's messages.
 
-use boliche_proto::boardgame::v1 as pb;
+use boliche_proto::boardgame::v1 as api;
 
 use crate::rules::{Bankruptcy, Game, Landing, Money, Move, Square, Table};
 
@@ -14,28 +14,28 @@ pub(crate) fn number(seat: Option<impl Into<usize>>) -> i32 {
     seat.map_or(0, |seat| int(seat.into() + 1))
 }
 
-impl From<pb::Bankruptcy> for Bankruptcy {
-    fn from(rule: pb::Bankruptcy) -> Self {
+impl From<api::Bankruptcy> for Bankruptcy {
+    fn from(rule: api::Bankruptcy) -> Self {
         match rule {
-            pb::Bankruptcy::Unspecified | pb::Bankruptcy::Debt => Self::Debt,
-            pb::Bankruptcy::Forfeit => Self::Forfeit,
+            api::Bankruptcy::Unspecified | api::Bankruptcy::Debt => Self::Debt,
+            api::Bankruptcy::Forfeit => Self::Forfeit,
         }
     }
 }
 
-impl From<&Game> for pb::Rules {
+impl From<&Game> for api::Rules {
     fn from(game: &Game) -> Self {
         let bankruptcy = match game.bankruptcy() {
-            Bankruptcy::Debt => pb::Bankruptcy::Debt,
-            Bankruptcy::Forfeit => pb::Bankruptcy::Forfeit,
+            Bankruptcy::Debt => api::Bankruptcy::Debt,
+            Bankruptcy::Forfeit => api::Bankruptcy::Forfeit,
         };
         Self { bankruptcy: bankruptcy.into() }
     }
 }
 
-impl From<&Game> for pb::Statistics {
+impl From<&Game> for api::Statistics {
     fn from(game: &Game) -> Self {
-        let players = (1..).zip(game.players()).map(|(number, player)| pb::PlayerStatistics {
+        let players = (1..).zip(game.players()).map(|(number, player)| api::PlayerStatistics {
             player: number,
             laps: player.laps,
             cash_cents: player.cash.cents(),
@@ -50,8 +50,8 @@ impl From<&Game> for pb::Statistics {
     }
 }
 
-pub(crate) fn players(game: &Game, names: &[String]) -> Vec<pb::Player> {
-    let players = (1..).zip(names).zip(game.players()).map(|((number, name), player)| pb::Player {
+pub(crate) fn players(game: &Game, names: &[String]) -> Vec<api::Player> {
+    let players = (1..).zip(names).zip(game.players()).map(|((number, name), player)| api::Player {
         number,
         name: name.clone(),
         position: int(game.board().position(player.step)),
@@ -61,13 +61,13 @@ pub(crate) fn players(game: &Game, names: &[String]) -> Vec<pb::Player> {
     players.collect()
 }
 
-pub(crate) fn squares(game: &Game) -> Vec<pb::Square> {
+pub(crate) fn squares(game: &Game) -> Vec<api::Square> {
     let squares = (1..).zip(game.board().squares()).map(|(position, (step, square))| match square {
-        Square::Start => pb::Square { position, kind: pb::SquareKind::Start.into(), ..Default::default() },
-        Square::Skip => pb::Square { position, kind: pb::SquareKind::Skip.into(), ..Default::default() },
-        Square::Property(property) => pb::Square {
+        Square::Start => api::Square { position, kind: api::SquareKind::Start.into(), ..Default::default() },
+        Square::Skip => api::Square { position, kind: api::SquareKind::Skip.into(), ..Default::default() },
+        Square::Property(property) => api::Square {
             position,
-            kind: pb::SquareKind::Property.into(),
+            kind: api::SquareKind::Property.into(),
             property_type: property.kind as i32,
             price_cents: property.price.cents(),
             rent_cents: property.rent.cents(),
@@ -77,17 +77,17 @@ pub(crate) fn squares(game: &Game) -> Vec<pb::Square> {
     squares.collect()
 }
 
-pub(crate) fn played(game: &Game, played: Move) -> pb::Move {
+pub(crate) fn played(game: &Game, played: Move) -> api::Move {
     let (landing, amount, owner) = match played.landing {
-        Landing::Start => (pb::Landing::Start, Money::default(), None),
-        Landing::Skip => (pb::Landing::Skip, Money::default(), None),
-        Landing::Bought { price } => (pb::Landing::Bought, price, None),
-        Landing::TooDear { price } => (pb::Landing::TooDear, price, None),
-        Landing::Own => (pb::Landing::Own, Money::default(), None),
-        Landing::Rent { rent, owner } => (pb::Landing::Rent, rent, Some(owner)),
-        Landing::Bankrupt { rent, owner } => (pb::Landing::Bankrupt, rent, Some(owner)),
+        Landing::Start => (api::Landing::Start, Money::default(), None),
+        Landing::Skip => (api::Landing::Skip, Money::default(), None),
+        Landing::Bought { price } => (api::Landing::Bought, price, None),
+        Landing::TooDear { price } => (api::Landing::TooDear, price, None),
+        Landing::Own => (api::Landing::Own, Money::default(), None),
+        Landing::Rent { rent, owner } => (api::Landing::Rent, rent, Some(owner)),
+        Landing::Bankrupt { rent, owner } => (api::Landing::Bankrupt, rent, Some(owner)),
     };
-    pb::Move {
+    api::Move {
         player: number(Some(played.seat)),
         die: played.die.pips().into(),
         from_position: int(game.board().position(played.from_step)),
@@ -99,7 +99,7 @@ pub(crate) fn played(game: &Game, played: Move) -> pb::Move {
     }
 }
 
-pub(crate) fn cash_history(table: &Table) -> Vec<pb::CashPoint> {
+pub(crate) fn cash_history(table: &Table) -> Vec<api::CashPoint> {
     let cash = |game: &Game| game.players().iter().map(|player| player.cash.cents()).collect();
-    table.history().map(|(moves, game)| pb::CashPoint { move_count: int(moves), cash_cents: cash(game) }).collect()
+    table.history().map(|(moves, game)| api::CashPoint { move_count: int(moves), cash_cents: cash(game) }).collect()
 }

@@ -13,7 +13,7 @@ use boliche_journal::{Journal, Storage, StorageError, Store};
 use boliche_journal_grpc::Erasures;
 use boliche_proto::{
     erasure::v1::erasure_service_server::ErasureServiceServer,
-    league::v1::{self as pb, league_service_server::LeagueServiceServer},
+    league::v1::{self as api, league_service_server::LeagueServiceServer},
 };
 use boliche_runtime::{App, Channel};
 use tonic::Status;
@@ -34,14 +34,14 @@ pub fn journal() -> Journal {
 }
 
 /// `ScoreSeason`, with no server.
-pub fn score_season(request: pb::ScoreSeasonRequest) -> Result<pb::Results, Status> {
+pub fn score_season(request: api::ScoreSeasonRequest) -> Result<api::Results, Status> {
     let view = wire::View::new(request.view)?;
     let season = wire::request::season(request.season)?;
     Ok(view.results(&season))
 }
 
 /// The season that an import of these files would make of an empty one. It is of no use if the report has errors.
-pub fn read_files(files: Vec<pb::File>) -> Result<(pb::Season, pb::ImportReport), Status> {
+pub fn read_files(files: Vec<api::File>) -> Result<(api::Season, api::ImportReport), Status> {
     let mut season = Season::default();
     let report = wire::request::import(files, 0, String::new())?.apply(&mut season);
     Ok((wire::view::season(&season), wire::view::report(report, Default::default())))

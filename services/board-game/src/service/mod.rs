@@ -11,7 +11,7 @@ use boliche_journal_grpc::{Erasures, Paging, conditions, guests, record_id, repl
 use boliche_proto::boardgame::{
     events::v1::{self as stored, event::Kind},
     v1::{
-        self as pb,
+        self as api,
         board_game_service_server::{BoardGameService, BoardGameServiceServer},
     },
 };
@@ -81,20 +81,20 @@ fn status(failure: impl Into<Failure<Status>>) -> Status {
     boliche_journal_grpc::status::<Tables>(failure)
 }
 
-fn whole_table(record: &Record<State>) -> Result<Option<pb::Table>, Status> {
+fn whole_table(record: &Record<State>) -> Result<Option<api::Table>, Status> {
     view::whole_table(record).map(Some).map_err(status)
 }
 
 #[tonic::async_trait]
 impl BoardGameService for Service {
-    type WatchTableStream = ReplyStream<pb::WatchTableResponse>;
-    type WatchOverviewStream = ReplyStream<pb::WatchOverviewResponse>;
+    type WatchTableStream = ReplyStream<api::WatchTableResponse>;
+    type WatchOverviewStream = ReplyStream<api::WatchOverviewResponse>;
 
-    async fn replay_game(&self, request: Request<pb::ReplayGameRequest>) -> Reply<pb::ReplayGameResponse> {
+    async fn replay_game(&self, request: Request<api::ReplayGameRequest>) -> Reply<api::ReplayGameResponse> {
         requests::replay(request.get_ref()).map(Response::new)
     }
 
-    async fn create_table(&self, request: Request<pb::CreateTableRequest>) -> Reply<pb::CreateTableResponse> {
+    async fn create_table(&self, request: Request<api::CreateTableRequest>) -> Reply<api::CreateTableResponse> {
         let conditions = conditions(request.get_ref(), &request.get_ref().request_id, None)?;
         let created = requests::created(request.get_ref());
         let _creating = self.creating.lock().await;
@@ -107,72 +107,72 @@ impl BoardGameService for Service {
             let state = State::new(&created)?;
             Ok((stored::Event { kind: Some(Kind::Created(created)) }, state))
         });
-        Ok(Response::new(pb::CreateTableResponse { table: whole_table(&*record.await.map_err(status)?)? }))
+        Ok(Response::new(api::CreateTableResponse { table: whole_table(&*record.await.map_err(status)?)? }))
     }
 
-    async fn roll_die(&self, request: Request<pb::RollDieRequest>) -> Reply<pb::RollDieResponse> {
-        let pb::RollDieRequest { table_id, die, expected_revision, request_id } = request.get_ref();
+    async fn roll_die(&self, request: Request<api::RollDieRequest>) -> Reply<api::RollDieResponse> {
+        let api::RollDieRequest { table_id, die, expected_revision, request_id } = request.get_ref();
         let conditions = conditions(request.get_ref(), request_id, *expected_revision)?;
         let record = self
             .change(Caller::of(&request), conditions, table_id, || requests::rolled(*die).map(Kind::Rolled))
             .await?;
-        Ok(Response::new(pb::RollDieResponse { table: whole_table(&record)? }))
+        Ok(Response::new(api::RollDieResponse { table: whole_table(&record)? }))
     }
 
-    async fn undo_die(&self, request: Request<pb::UndoDieRequest>) -> Reply<pb::UndoDieResponse> {
-        let pb::UndoDieRequest { table_id, expected_revision, request_id } = request.get_ref();
+    async fn undo_die(&self, request: Request<api::UndoDieRequest>) -> Reply<api::UndoDieResponse> {
+        let api::UndoDieRequest { table_id, expected_revision, request_id } = request.get_ref();
         let conditions = conditions(request.get_ref(), request_id, *expected_revision)?;
         let record =
             self.change(Caller::of(&request), conditions, table_id, || Ok(Kind::Undone(stored::Undone {}))).await?;
-        Ok(Response::new(pb::UndoDieResponse { table: whole_table(&record)? }))
+        Ok(Response::new(api::UndoDieResponse { table: whole_table(&record)? }))
     }
 
-    async fn end_table(&self, request: Request<pb::EndTableRequest>) -> Reply<pb::EndTableResponse> {
-        let pb::EndTableRequest { table_id, expected_revision, request_id } = request.get_ref();
+    async fn end_table(&self, request: Request<api::EndTableRequest>) -> Reply<api::EndTableResponse> {
+        let api::EndTableRequest { table_id, expected_revision, request_id } = request.get_ref();
         let conditions = conditions(request.get_ref(), request_id, *expected_revision)?;
         let record =
             self.change(Caller::of(&request), conditions, table_id, || Ok(Kind::Ended(stored::Ended {}))).await?;
-        Ok(Response::new(pb::EndTableResponse { table: Some(view::table(&record)) }))
+        Ok(Response::new(api::EndTableResponse { table: Some(view::table(&record)) }))
     }
 
-    async fn get_table(&self, request: Request<pb::GetTableRequest>) -> Reply<pb::GetTableResponse> {
+    async fn get_table(&self, request: Request<api::GetTableRequest>) -> Reply<api::GetTableResponse> {
         let record = guests::get(&self.tables, &Caller::of(&request), &request.get_ref().table_id).await?;
-        Ok(Response::new(pb::GetTableResponse { table: whole_table(&record)? }))
+        Ok(Response::new(api::GetTableResponse { table: whole_table(&record)? }))
     }
 
-    async fn export_table(&self, request: Request<pb::ExportTableRequest>) -> Reply<pb::ExportTableResponse> {
+    async fn export_table(&self, request: Request<api::ExportTableRequest>) -> Reply<api::ExportTableResponse> {
         let record = guests::get(&self.tables, &Caller::of(&request), &request.get_ref().table_id).await?;
         let table = &record.whole().map_err(status)?.table;
         let game = table.game();
         let (board, plays) = (files::write_board(game.board()), files::write_plays(table));
-        Ok(Response::new(pb::ExportTableResponse { board, plays, rules: Some(game.into()) }))
+        Ok(Response::new(api::ExportTableResponse { board, plays, rules: Some(game.into()) }))
     }
 
-    async fn list_tables(&self, request: Request<pb::ListTablesRequest>) -> Reply<pb::ListTablesResponse> {
-        let pb::ListTablesRequest { closed, page_size, page_token } = request.into_inner();
+    async fn list_tables(&self, request: Request<api::ListTablesRequest>) -> Reply<api::ListTablesResponse> {
+        let api::ListTablesRequest { closed, page_size, page_token } = request.into_inner();
         let paging = Paging { size: page_size, token: &page_token };
         let page = paging.list(&self.tables, LIST.to_owned(), closed, i64::MIN..i64::MAX).await?;
         let tables = page.items.into_iter().map(view::summary).collect();
-        Ok(Response::new(pb::ListTablesResponse { tables, next_page_token: page.next_token }))
+        Ok(Response::new(api::ListTablesResponse { tables, next_page_token: page.next_token }))
     }
 
-    async fn watch_table(&self, request: Request<pb::WatchTableRequest>) -> Reply<Self::WatchTableStream> {
+    async fn watch_table(&self, request: Request<api::WatchTableRequest>) -> Reply<Self::WatchTableStream> {
         let records = guests::watch(&self.tables, &Caller::of(&request), &request.get_ref().table_id).await?;
         Ok(Response::new(replies::<Tables, _, _>(records, |record| {
-            Ok(pb::WatchTableResponse { table: Some(view::whole_table(&record)?) })
+            Ok(api::WatchTableResponse { table: Some(view::whole_table(&record)?) })
         })))
     }
 
-    async fn get_overview(&self, _: Request<pb::GetOverviewRequest>) -> Reply<pb::GetOverviewResponse> {
-        Ok(Response::new(pb::GetOverviewResponse {
+    async fn get_overview(&self, _: Request<api::GetOverviewRequest>) -> Reply<api::GetOverviewResponse> {
+        Ok(Response::new(api::GetOverviewResponse {
             tables: view::overview(self.tables.all_open().await.map_err(status)?),
         }))
     }
 
-    async fn watch_overview(&self, _: Request<pb::WatchOverviewRequest>) -> Reply<Self::WatchOverviewStream> {
+    async fn watch_overview(&self, _: Request<api::WatchOverviewRequest>) -> Reply<Self::WatchOverviewStream> {
         let states = self.tables.watch_open().await.map_err(status)?;
         Ok(Response::new(replies::<Tables, _, _>(states, |open| {
-            Ok(pb::WatchOverviewResponse { tables: view::overview(open) })
+            Ok(api::WatchOverviewResponse { tables: view::overview(open) })
         })))
     }
 }
@@ -188,8 +188,8 @@ mod tests {
     async fn the_limit_on_open_tables_holds_in_a_rush_and_ending_one_makes_room() {
         let folder = tempfile::tempdir().unwrap();
         let service = Service::open(&Storage::new(Database::Sqlite(folder.path().into())), 3).await.unwrap();
-        let players = vec![pb::NewPlayer { name: "Ana".into() }; 2];
-        let request = pb::CreateTableRequest { players, ..Default::default() };
+        let players = vec![api::NewPlayer { name: "Ana".into() }; 2];
+        let request = api::CreateTableRequest { players, ..Default::default() };
         let create = || service.create_table(Request::new(request.clone()));
 
         let (mut opened, refused): (Vec<_>, Vec<_>) =
@@ -198,7 +198,7 @@ mod tests {
         assert!(refused.into_iter().all(|outcome| outcome.unwrap_err().message().contains("limit of 3 open tables")));
 
         let table_id = opened.remove(0).unwrap().into_inner().table.unwrap().id;
-        service.end_table(Request::new(pb::EndTableRequest { table_id, ..Default::default() })).await.unwrap();
+        service.end_table(Request::new(api::EndTableRequest { table_id, ..Default::default() })).await.unwrap();
         create().await.unwrap();
     }
 }

@@ -6,7 +6,7 @@ use boliche_journal::{Damage, Model, Projection, Row, RowKey, Stored, Time};
 use boliche_journal_grpc::{Erasable, Eraser};
 use boliche_proto::boardgame::{
     events::v1::{self as stored, event::Kind},
-    v1 as pb,
+    v1 as api,
 };
 use boliche_proto::erasure::v1::RecordKind;
 use boliche_runtime::refusal;
@@ -45,7 +45,7 @@ impl State {
     pub(super) fn new(created: &stored::Created) -> Result<Self, Misfit> {
         let board = requests::board(&created.board).map_err(|_| Misfit::Malformed("its board cannot be read"))?;
         let bankruptcy =
-            pb::Bankruptcy::try_from(created.bankruptcy).map_err(|_| Misfit::Malformed("its rule is unknown"))?;
+            api::Bankruptcy::try_from(created.bankruptcy).map_err(|_| Misfit::Malformed("its rule is unknown"))?;
         let (names, cash) = (&created.player_names, Money::from_cents(created.starting_cash_cents));
         let table = Table::new(Game::new(board, names.len(), cash, bankruptcy.into()));
         Ok(Self { names: names.as_slice().into(), demo: created.demo, ended: false, table })
@@ -88,7 +88,7 @@ impl Model for Tables {
     }
 
     fn project(state: &State, opened: Time) -> Projection {
-        let summary = pb::TableSummary { player_names: state.names.to_vec(), ..Default::default() };
+        let summary = api::TableSummary { player_names: state.names.to_vec(), ..Default::default() };
         let row = (RowKey { list: LIST.to_owned(), part: 0 }, Row { sort: opened.0, value: summary.encode_to_vec() });
         let rows = (!state.demo).then_some(row).into_iter().collect();
         Projection { closed: state.ended, retention: state.demo.then_some(DEMO_RETENTION), claims: [].into(), rows }

@@ -1,6 +1,6 @@
 //! Checks what callers send.
 
-use boliche_proto::boardgame::{events::v1 as stored, v1 as pb};
+use boliche_proto::boardgame::{events::v1 as stored, v1 as api};
 use boliche_runtime::{check_name, invalid};
 use tonic::Status;
 
@@ -14,19 +14,19 @@ const DEFAULT_CASH_CENTS: i64 = 300_000;
 const MAX_SQUARES: usize = 100;
 const BOARD_FILE: &str = "tabuleiro.txt";
 
-pub(super) fn replay(request: &pb::ReplayGameRequest) -> Result<pb::ReplayGameResponse, Status> {
+pub(super) fn replay(request: &api::ReplayGameRequest) -> Result<api::ReplayGameResponse, Status> {
     let replay =
         Replay { bankruptcy: bankruptcy(request.rules)?, drop_zero_cents: request.drop_zero_cents, trace: None };
     let board = Input::new(BOARD_FILE, request.board.as_bytes());
     replay.run(board, Input::new("jogadas.txt", request.plays.as_bytes())).map_err(malformed)
 }
 
-pub(super) fn created(request: &pb::CreateTableRequest) -> Result<stored::Created, Status> {
+pub(super) fn created(request: &api::CreateTableRequest) -> Result<stored::Created, Status> {
     let count = request.players.len();
     if !(2..=8).contains(&count) {
         return Err(invalid("players", "INVALID_PLAYER_COUNT", format!("a table takes 2 to 8 players, not {count}")));
     }
-    let name = |(at, player): (usize, &pb::NewPlayer)| check_name(&format!("players[{at}].name"), &player.name);
+    let name = |(at, player): (usize, &api::NewPlayer)| check_name(&format!("players[{at}].name"), &player.name);
     let starting_cash_cents = request.starting_cash_cents.unwrap_or(DEFAULT_CASH_CENTS);
     if starting_cash_cents < 0 {
         return Err(invalid("starting_cash_cents", "NEGATIVE_CASH", "the starting cash is negative; give 0 or more"));
@@ -59,7 +59,7 @@ pub(super) fn board(file: impl AsRef<[u8]>) -> Result<Board, FileError> {
     files::read_board(Input::new(BOARD_FILE, file.as_ref()), MAX_SQUARES, &mut Vec::new())
 }
 
-fn bankruptcy(rules: Option<pb::Rules>) -> Result<pb::Bankruptcy, Status> {
+fn bankruptcy(rules: Option<api::Rules>) -> Result<api::Bankruptcy, Status> {
     let number = rules.unwrap_or_default().bankruptcy;
     number.try_into().map_err(|_| {
         let message = format!("bankruptcy rule {number} is unknown; give BANKRUPTCY_DEBT or BANKRUPTCY_FORFEIT");

@@ -3,28 +3,28 @@
 use std::sync::Arc;
 
 use boliche_journal::{Error, Listed, Record};
-use boliche_proto::boardgame::v1 as pb;
+use boliche_proto::boardgame::v1 as api;
 
 use super::model::State;
 use crate::wire;
 
 /// A table that is not damaged.
-pub(super) fn whole_table(record: &Record<State>) -> Result<pb::Table, Error> {
+pub(super) fn whole_table(record: &Record<State>) -> Result<api::Table, Error> {
     record.whole().map(|_| table(record))
 }
 
 /// Of a damaged table, the little that is known.
-pub(super) fn table(record: &Record<State>) -> pb::Table {
-    let known = pb::Table {
+pub(super) fn table(record: &Record<State>) -> api::Table {
+    let known = api::Table {
         id: record.id.clone(),
         revision: record.revision,
         open_time: Some(record.opened.into()),
         close_time: record.closed.map(Into::into),
         ..Default::default()
     };
-    let Ok(state) = &record.state else { return pb::Table { finished: true, damaged: true, ..known } };
+    let Ok(state) = &record.state else { return api::Table { finished: true, damaged: true, ..known } };
     let (table, game) = (&state.table, state.table.game());
-    pb::Table {
+    api::Table {
         finished: state.up().is_none(),
         report: game.report(false),
         squares: wire::squares(game),
@@ -40,20 +40,20 @@ pub(super) fn table(record: &Record<State>) -> pb::Table {
     }
 }
 
-pub(super) fn summary(Listed { id, opened, closed, value, .. }: Listed<pb::TableSummary>) -> pb::TableSummary {
-    pb::TableSummary { id, open_time: Some(opened.into()), close_time: closed.map(Into::into), ..value }
+pub(super) fn summary(Listed { id, opened, closed, value, .. }: Listed<api::TableSummary>) -> api::TableSummary {
+    api::TableSummary { id, open_time: Some(opened.into()), close_time: closed.map(Into::into), ..value }
 }
 
 /// The earliest opened first.
-pub(super) fn overview(mut records: Vec<Arc<Record<State>>>) -> Vec<pb::OpenTable> {
+pub(super) fn overview(mut records: Vec<Arc<Record<State>>>) -> Vec<api::OpenTable> {
     records.sort_unstable_by(|a, b| (a.opened, &a.id).cmp(&(b.opened, &b.id)));
     records.iter().map(|record| glance(record)).collect()
 }
 
-fn glance(record: &Record<State>) -> pb::OpenTable {
-    let known = pb::OpenTable { id: record.id.clone(), revision: record.revision, ..Default::default() };
-    let Ok(state) = &record.state else { return pb::OpenTable { damaged: true, ..known } };
-    pb::OpenTable {
+fn glance(record: &Record<State>) -> api::OpenTable {
+    let known = api::OpenTable { id: record.id.clone(), revision: record.revision, ..Default::default() };
+    let Ok(state) = &record.state else { return api::OpenTable { damaged: true, ..known } };
+    api::OpenTable {
         players: wire::players(state.table.game(), &state.names),
         up_player: wire::number(state.up()),
         rounds: state.table.game().rounds(),

@@ -1,6 +1,6 @@
 //! The enums that the API has under the same names.
 
-use boliche_proto::{league::v1 as pb, scoring::v1 as scoring};
+use boliche_proto::{league::v1 as api, scoring::v1 as scoring};
 
 use crate::{files, rules};
 
@@ -15,15 +15,15 @@ macro_rules! same_names {
 }
 
 same_names!(rules::Discipline => scoring::Discipline: TenPin CurrentFrame Candlepin Duckpin FivePin);
-same_names!(rules::AverageSource => pb::AverageSource: Typed Entering EarlierWeeks OwnGames VacancyScore);
-same_names!(rules::Outcome => pb::Outcome: Won Tied Lost Earned Unearned);
-same_names!(rules::HighKind => pb::HighKind: TeamGame TeamSeries TeamHandicapGame TeamHandicapSeries BowlerGame
+same_names!(rules::AverageSource => api::AverageSource: Typed Entering EarlierWeeks OwnGames VacancyScore);
+same_names!(rules::Outcome => api::Outcome: Won Tied Lost Earned Unearned);
+same_names!(rules::HighKind => api::HighKind: TeamGame TeamSeries TeamHandicapGame TeamHandicapSeries BowlerGame
     BowlerSeries BowlerHandicapGame BowlerHandicapSeries Average MostImproved);
-same_names!(rules::Subject => pb::Subject: Name Published Archived Rule Team Bowler BowlerTeam Position EnteringAverage
+same_names!(rules::Subject => api::Subject: Name Published Archived Rule Team Bowler BowlerTeam Position EnteringAverage
     Carried BowlerId Week PositionRound StartsPart Match Postponed MatchDate Forfeit Line StartTime Minutes);
-same_names!(files::Kind => pb::FileKind: Rules Roster Scores);
+same_names!(files::Kind => api::FileKind: Rules Roster Scores);
 
-impl From<rules::Score> for pb::ScoreKind {
+impl From<rules::Score> for api::ScoreKind {
     fn from(score: rules::Score) -> Self {
         match score {
             rules::Score::Bowled(_) => Self::Bowled,
@@ -40,7 +40,7 @@ pub(super) fn discipline(number: i32) -> Option<rules::Discipline> {
     rules::Discipline::ALL.into_iter().find(is_named)
 }
 
-impl From<files::Column> for pb::Column {
+impl From<files::Column> for api::Column {
     fn from(column: files::Column) -> Self {
         macro_rules! by_name {
             ($($name:ident)+) => {

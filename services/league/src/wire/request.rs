@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use boliche_proto::league::v1 as pb;
+use boliche_proto::league::v1 as api;
 use boliche_runtime::check_text;
 use jiff::civil::Date;
 use tonic::Status;
@@ -32,7 +32,7 @@ fn each<M, T>(field: &str, messages: Vec<M>, read: impl Fn(M) -> Result<T, Fault
 }
 
 /// Checked, and in order.
-pub(crate) fn season(season: Option<pb::Season>) -> Result<Season, Fault> {
+pub(crate) fn season(season: Option<api::Season>) -> Result<Season, Fault> {
     required("season", season, |season| {
         Season::check_size(season.teams.len(), season.bowlers.len(), season.weeks.len())?;
         let read = Season {
@@ -47,7 +47,7 @@ pub(crate) fn season(season: Option<pb::Season>) -> Result<Season, Fault> {
     })
 }
 
-pub(crate) fn rules(rules: pb::Rules) -> Result<Rules, Fault> {
+pub(crate) fn rules(rules: api::Rules) -> Result<Rules, Fault> {
     let (usual, handicap, points) =
         (Rules::default(), rules.handicap.unwrap_or_default(), rules.points.unwrap_or_default());
     let offer = |field: &str, given: Option<f64>, usual| {
@@ -79,38 +79,38 @@ pub(crate) fn rules(rules: pb::Rules) -> Result<Rules, Fault> {
     })
 }
 
-pub(crate) fn team(team: pb::Team) -> Team {
+pub(crate) fn team(team: api::Team) -> Team {
     Team { number: team.number, name: team.name.trim().to_owned() }
 }
 
-pub(crate) fn bowler(bowler: pb::Bowler) -> Bowler {
-    let pb::Bowler { key, name, team, entering_average, carried_pins, carried_games, bowler_id, position } = bowler;
+pub(crate) fn bowler(bowler: api::Bowler) -> Bowler {
+    let api::Bowler { key, name, team, entering_average, carried_pins, carried_games, bowler_id, position } = bowler;
     let name = Some(name.trim()).filter(|name| !name.is_empty()).unwrap_or(&key).to_owned();
     let entering_average = entering_average.filter(|&average| average != 0);
     Bowler { key, name, team, position, entering_average, carried_pins, carried_games, bowler_id }
 }
 
-pub(crate) fn week(week: pb::Week) -> Result<Week, Fault> {
-    let pb::Week { number, position_round, starts_part, .. } = week;
+pub(crate) fn week(week: api::Week) -> Result<Week, Fault> {
+    let api::Week { number, position_round, starts_part, .. } = week;
     let (date, matches) = (date("date", &week.date)?, each("matches", week.matches, one_match)?);
     Ok(Week { number, date, position_round, starts_part, matches })
 }
 
-pub(crate) fn one_match(entered: pb::Match) -> Result<Match, Fault> {
+pub(crate) fn one_match(entered: api::Match) -> Result<Match, Fault> {
     let side =
-        |side: pb::Side| Ok(Side { team: side.team, forfeit: side.forfeit, lines: each("lines", side.lines, line)? });
+        |side: api::Side| Ok(Side { team: side.team, forfeit: side.forfeit, lines: each("lines", side.lines, line)? });
     let (date, sides) = (date("date", &entered.date)?, each("sides", entered.sides, side)?);
     Ok(Match { lane: entered.lane, sides, postponed: entered.postponed, date })
 }
 
-fn line(line: pb::Line) -> Result<Line, Fault> {
-    let score = |score: pb::Score| match pb::ScoreKind::try_from(score.kind) {
-        Ok(pb::ScoreKind::Unspecified | pb::ScoreKind::Bowled) => Ok(Score::Bowled(score.pins)),
-        Ok(pb::ScoreKind::Absent) => Ok(Score::Absent),
-        Ok(pb::ScoreKind::Partial) => Ok(Score::Partial(score.pins)),
+fn line(line: api::Line) -> Result<Line, Fault> {
+    let score = |score: api::Score| match api::ScoreKind::try_from(score.kind) {
+        Ok(api::ScoreKind::Unspecified | api::ScoreKind::Bowled) => Ok(Score::Bowled(score.pins)),
+        Ok(api::ScoreKind::Absent) => Ok(Score::Absent),
+        Ok(api::ScoreKind::Partial) => Ok(Score::Partial(score.pins)),
         Err(_) => Err(Fault::new("kind", "IMPOSSIBLE_SCORE", "is not one that this server knows")),
     };
-    let relief = line.relief.map(|pb::Relief { place, first_game }| Relief { place, first_game });
+    let relief = line.relief.map(|api::Relief { place, first_game }| Relief { place, first_game });
     Ok(Line { bowler: line.bowler, typed_average: line.average, games: each("games", line.games, score)?, relief })
 }
 
@@ -121,7 +121,7 @@ pub(crate) fn date(field: &str, text: &str) -> Result<Option<Date>, Fault> {
     (!text.is_empty()).then(|| read().ok_or_else(fault)).transpose()
 }
 
-pub(crate) fn plan(asked: pb::MakeScheduleRequest) -> Result<Plan, Fault> {
+pub(crate) fn plan(asked: api::MakeScheduleRequest) -> Result<Plan, Fault> {
     let or = |given, usual| if given == 0 { usual } else { given };
     Ok(Plan {
         weeks: asked.weeks,
@@ -137,12 +137,12 @@ pub(crate) fn plan(asked: pb::MakeScheduleRequest) -> Result<Plan, Fault> {
     })
 }
 
-pub(crate) fn import(files: Vec<pb::File>, week: i32, bowler: String) -> Result<Import, Status> {
+pub(crate) fn import(files: Vec<api::File>, week: i32, bowler: String) -> Result<Import, Status> {
     required("files", files.first(), |_| Ok(()))?;
     Fault::unless_at_most("files", "TOO_MANY_FILES", files.len(), MAX_FILES)?;
     let week = Some(week).filter(|&week| week != 0);
     week.map(|week| Week::check_number("week", week)).transpose()?;
-    let file = |(index, pb::File { name, content })| {
+    let file = |(index, api::File { name, content })| {
         check_text(&format!("files[{index}].name"), "INVALID_NAME", &name, MAX_FILE_NAME_CHARS)?;
         Ok(File { name: if name.is_empty() { format!("files[{index}]") } else { name }, content })
     };

@@ -1,6 +1,6 @@
 //! The part of a season and its results that a caller asks for, cut at the week where a reply would grow too large.
 
-use boliche_proto::league::v1::{self as pb, Detail};
+use boliche_proto::league::v1::{self as api, Detail};
 use boliche_runtime::MAX_MESSAGE_BYTES;
 use prost::Message;
 
@@ -14,12 +14,12 @@ const FRAMING_BYTES: usize = 4;
 
 #[derive(Clone)]
 pub(crate) struct View {
-    asked: pb::View,
+    asked: api::View,
     detail: Detail,
 }
 
 impl View {
-    pub(crate) fn new(asked: Option<pb::View>) -> Result<Self, Fault> {
+    pub(crate) fn new(asked: Option<api::View>) -> Result<Self, Fault> {
         let asked = asked.unwrap_or_default();
         for (field, week) in [("view.as_of_week", asked.as_of_week), ("view.from_week", asked.from_week)] {
             (week != 0).then(|| Week::check_number(field, week)).transpose()?;
@@ -33,18 +33,18 @@ impl View {
         Ok(Self { asked, detail })
     }
 
-    pub(crate) fn results(&self, season: &Season) -> pb::Results {
+    pub(crate) fn results(&self, season: &Season) -> api::Results {
         self.fill(season, None)
     }
 
     /// The season has the same matches as the results.
-    pub(crate) fn season_and_results(&self, season: &Season) -> (pb::Season, pb::Results) {
+    pub(crate) fn season_and_results(&self, season: &Season) -> (api::Season, api::Results) {
         let mut shown = view::season_without_matches(season);
         let results = self.fill(season, Some(&mut shown));
         (shown, results)
     }
 
-    fn fill(&self, season: &Season, mut shown: Option<&mut pb::Season>) -> pb::Results {
+    fn fill(&self, season: &Season, mut shown: Option<&mut api::Season>) -> api::Results {
         let results = season.results(Some(self.asked.as_of_week).filter(|&week| week != 0));
         let mut reply = view::results_without_matches(&results, season);
         let mut size = WRAPPING_BYTES + reply.encoded_len() + shown.as_ref().map_or(0, |shown| shown.encoded_len());
@@ -71,7 +71,7 @@ impl View {
     }
 
     fn wants(&self, result: &MatchResult) -> bool {
-        let pb::View { from_week, team, ref bowler, .. } = self.asked;
+        let api::View { from_week, team, ref bowler, .. } = self.asked;
         let mut lines = result.sides.iter().flat_map(|side| &side.entered.lines);
         self.detail != Detail::Standings
             && result.week.number >= from_week

@@ -1,6 +1,6 @@
 //! From a request to a game, or to the reason why there is none.
 
-use boliche_proto::scoring::v1::{self as wire, GameError, ScoreFramesRequest};
+use boliche_proto::scoring::v1::{self as api, GameError, ScoreFramesRequest};
 
 use crate::{Ball, Cause, Discipline, Error, Game, Pins, Rules};
 
@@ -19,16 +19,16 @@ pub(super) fn game(request: &ScoreFramesRequest) -> Result<Game, GameError> {
     }
 }
 
-impl TryFrom<wire::Rules> for Rules {
+impl TryFrom<api::Rules> for Rules {
     type Error = GameError;
 
-    fn try_from(rules: wire::Rules) -> Result<Self, GameError> {
-        let plain = Self::new(match wire::Discipline::try_from(rules.discipline) {
-            Ok(wire::Discipline::Unspecified | wire::Discipline::TenPin) => Discipline::TenPin,
-            Ok(wire::Discipline::CurrentFrame) => Discipline::CurrentFrame,
-            Ok(wire::Discipline::Candlepin) => Discipline::Candlepin,
-            Ok(wire::Discipline::Duckpin) => Discipline::Duckpin,
-            Ok(wire::Discipline::FivePin) => Discipline::FivePin,
+    fn try_from(rules: api::Rules) -> Result<Self, GameError> {
+        let plain = Self::new(match api::Discipline::try_from(rules.discipline) {
+            Ok(api::Discipline::Unspecified | api::Discipline::TenPin) => Discipline::TenPin,
+            Ok(api::Discipline::CurrentFrame) => Discipline::CurrentFrame,
+            Ok(api::Discipline::Candlepin) => Discipline::Candlepin,
+            Ok(api::Discipline::Duckpin) => Discipline::Duckpin,
+            Ok(api::Discipline::FivePin) => Discipline::FivePin,
             Err(_) => {
                 return Err(GameError {
                     reason: "UNKNOWN_DISCIPLINE".into(),
@@ -44,7 +44,7 @@ impl TryFrom<wire::Rules> for Rules {
     }
 }
 
-fn from_balls(rules: Rules, balls: &[wire::Ball]) -> Result<Game, Error> {
+fn from_balls(rules: Rules, balls: &[api::Ball]) -> Result<Game, Error> {
     let mut game = Game::new(rules);
     for ball in balls {
         let standing = standing(rules, ball).map_err(|cause| game.refuse(cause))?;
@@ -54,7 +54,7 @@ fn from_balls(rules: Rules, balls: &[wire::Ball]) -> Result<Game, Error> {
 }
 
 /// On the wire, no pins listed means that they are not known.
-fn standing(rules: Rules, ball: &wire::Ball) -> Result<Option<Pins>, Cause> {
+fn standing(rules: Rules, ball: &api::Ball) -> Result<Option<Pins>, Cause> {
     match (ball.standing.as_slice(), ball.cleared) {
         ([], cleared) => Ok(cleared.then_some(Pins::NONE)),
         (_, true) => Err(Cause::ClearedButStanding),

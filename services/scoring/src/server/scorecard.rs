@@ -1,6 +1,6 @@
 //! From a game to its scorecard.
 
-use boliche_proto::scoring::v1::{self as wire, ScoreFramesRequest, Scorecard};
+use boliche_proto::scoring::v1::{self as api, ScoreFramesRequest, Scorecard};
 
 use super::layout::layout;
 use crate::{Ball, Frame, Game, Pins, ScoredBall, Statistics, rules::FRAMES};
@@ -26,7 +26,7 @@ impl From<&Game> for Scorecard {
     fn from(game: &Game) -> Self {
         let mut frames = Vec::with_capacity(FRAMES.into());
         frames.extend(game.frames().map(frame));
-        let total = frames.iter().rev().find_map(|frame: &wire::Frame| frame.cumulative).unwrap_or(0);
+        let total = frames.iter().rev().find_map(|frame: &api::Frame| frame.cumulative).unwrap_or(0);
         Self { frames, text: game.text(), notation: game.notation(), next_ball: next_ball(game), ..totals(game, total) }
     }
 }
@@ -43,8 +43,8 @@ fn totals(game: &Game, total: i32) -> Scorecard {
     }
 }
 
-fn frame(frame: Frame<'_>) -> wire::Frame {
-    wire::Frame {
+fn frame(frame: Frame<'_>) -> api::Frame {
+    api::Frame {
         rolls: frame.balls.iter().map(|ball| ball.pins.into()).collect(),
         balls: frame.balls.iter().map(ball).collect(),
         score: frame.score.map(|score| i32::from(score) - i32::from(frame.deficit)),
@@ -52,8 +52,8 @@ fn frame(frame: Frame<'_>) -> wire::Frame {
     }
 }
 
-fn ball(ball: &ScoredBall) -> wire::ScoredBall {
-    wire::ScoredBall {
+fn ball(ball: &ScoredBall) -> api::ScoredBall {
+    api::ScoredBall {
         pins: ball.pins.into(),
         mark: ball.text().into_owned(),
         foul: ball.foul,
@@ -62,8 +62,8 @@ fn ball(ball: &ScoredBall) -> wire::ScoredBall {
     }
 }
 
-fn next_ball(game: &Game) -> Option<wire::NextBall> {
-    game.next_ball().map(|next| wire::NextBall {
+fn next_ball(game: &Game) -> Option<api::NextBall> {
+    game.next_ball().map(|next| api::NextBall {
         frame: next.frame().into(),
         ball: next.ball().into(),
         pins_standing: next.pins_standing().into(),
@@ -81,7 +81,7 @@ fn numbers(pins: Option<Pins>) -> Vec<i32> {
     numbers
 }
 
-impl From<Statistics> for wire::Statistics {
+impl From<Statistics> for api::Statistics {
     fn from(figures: Statistics) -> Self {
         let narrow = |count: u64| i32::try_from(count).unwrap_or(i32::MAX);
         Self {
@@ -100,7 +100,7 @@ impl From<Statistics> for wire::Statistics {
 }
 
 /// The ball to send so that it is scored this way.
-impl From<ScoredBall> for wire::Ball {
+impl From<ScoredBall> for api::Ball {
     fn from(ScoredBall { pins, foul, split, standing, .. }: ScoredBall) -> Self {
         Self { pins: Some(pins.into()), foul, standing: numbers(standing), split, cleared: false }
     }

@@ -1,6 +1,6 @@
 //! Results, as the API shows them.
 
-use boliche_proto::league::v1::{self as pb, Detail};
+use boliche_proto::league::v1::{self as api, Detail};
 
 use super::{
     date,
@@ -10,22 +10,22 @@ use crate::rules::{
     Award, BowlerResult, HighList, LineResult, MatchResult, NightKey, Override, Results, Season, SideResult, Standing,
 };
 
-pub(crate) fn results_without_matches(results: &Results, season: &Season) -> pb::Results {
+pub(crate) fn results_without_matches(results: &Results, season: &Season) -> api::Results {
     let last = results.matches.iter().filter(|result| result.week.number == results.week);
     let pairing = |result: &MatchResult| {
-        let side = |side: &SideResult| pb::SideResult {
+        let side = |side: &SideResult| api::SideResult {
             team: side.team,
             by_place: side.by_place.unwrap_or(0),
             ..Default::default()
         };
-        pb::MatchResult { sides: result.sides.iter().map(side).collect(), finished: false, ..heading(result, season) }
+        api::MatchResult { sides: result.sides.iter().map(side).collect(), finished: false, ..heading(result, season) }
     };
-    pb::Results {
+    api::Results {
         matches: Vec::new(),
         standings: standings(&results.standings),
         bowlers: results.bowlers.iter().map(bowler).collect(),
         parts: (results.parts.iter())
-            .map(|part| pb::Part { first_week: part.first_week, standings: standings(&part.standings) })
+            .map(|part| api::Part { first_week: part.first_week, standings: standings(&part.standings) })
             .collect(),
         week: results.week,
         last_matches: last.map(|result| match_result(result, season, Detail::Sides)).collect(),
@@ -36,13 +36,13 @@ pub(crate) fn results_without_matches(results: &Results, season: &Season) -> pb:
     }
 }
 
-fn heading(result: &MatchResult, season: &Season) -> pb::MatchResult {
+fn heading(result: &MatchResult, season: &Season) -> api::MatchResult {
     let night = season.nights.get(&NightKey::of(result.week.number, result.entered));
     let typed =
-        |Override { team, bowler, game, on_lanes }| pb::Override { team, bowler, game, on_lanes: on_lanes.map(score) };
-    pb::MatchResult {
+        |Override { team, bowler, game, on_lanes }| api::Override { team, bowler, game, on_lanes: on_lanes.map(score) };
+    api::MatchResult {
         // One whose session the lanes have lost has no id.
-        night: night.filter(|night| !night.session_id.is_empty()).map(|night| pb::Night {
+        night: night.filter(|night| !night.session_id.is_empty()).map(|night| api::Night {
             session_id: night.session_id.clone(),
             lane: night.lane,
             closed: night.closed,
@@ -57,13 +57,13 @@ fn heading(result: &MatchResult, season: &Season) -> pb::MatchResult {
     }
 }
 
-pub(crate) fn match_result(result: &MatchResult, season: &Season, detail: Detail) -> pb::MatchResult {
+pub(crate) fn match_result(result: &MatchResult, season: &Season, detail: Detail) -> api::MatchResult {
     let rules = &season.rules;
     let side = |(index, side): (usize, &SideResult)| {
         let awards = if detail == Detail::Awards { result.awards(rules, index) } else { Vec::new() };
         let lines = if detail >= Detail::Lines { side.lines.iter().map(line).collect() } else { Vec::new() };
         let or_zeros = |totals: Vec<i32>| if side.entered.forfeit { vec![0; rules.game_count()] } else { totals };
-        pb::SideResult {
+        api::SideResult {
             team: side.team,
             points_won: side.won.into(),
             totals: or_zeros(side.totals().collect()),
@@ -77,17 +77,17 @@ pub(crate) fn match_result(result: &MatchResult, season: &Season, detail: Detail
             awards: awards.iter().map(award).collect(),
         }
     };
-    pb::MatchResult { sides: result.sides.iter().enumerate().map(side).collect(), ..heading(result, season) }
+    api::MatchResult { sides: result.sides.iter().enumerate().map(side).collect(), ..heading(result, season) }
 }
 
-fn line(result: &LineResult) -> pb::LineResult {
-    pb::LineResult {
+fn line(result: &LineResult) -> api::LineResult {
+    api::LineResult {
         average: result.average,
         handicap: result.handicap,
         games: result.games().collect(),
         bowler: result.line.bowler.clone(),
-        kinds: result.line.games.iter().map(|&game| pb::ScoreKind::from(game).into()).collect(),
-        average_source: pb::AverageSource::from(result.source).into(),
+        kinds: result.line.games.iter().map(|&game| api::ScoreKind::from(game).into()).collect(),
+        average_source: api::AverageSource::from(result.source).into(),
         earlier_pins: result.earlier.pins,
         earlier_games: result.earlier.games,
         new_average: result.new_average.unwrap_or(0),
@@ -96,19 +96,19 @@ fn line(result: &LineResult) -> pb::LineResult {
     }
 }
 
-fn award(award: &Award) -> pb::Award {
-    pb::Award {
+fn award(award: &Award) -> api::Award {
+    api::Award {
         game: award.game.unwrap_or(0),
         place: award.place.unwrap_or(0),
         score: award.score,
         against: award.against,
-        outcome: pb::Outcome::from(award.outcome).into(),
+        outcome: api::Outcome::from(award.outcome).into(),
         points: award.won().into(),
     }
 }
 
-fn standings(rows: &[Standing]) -> Vec<pb::Standing> {
-    let row = |(place, row): (i32, &Standing)| pb::Standing {
+fn standings(rows: &[Standing]) -> Vec<api::Standing> {
+    let row = |(place, row): (i32, &Standing)| api::Standing {
         place,
         team: row.team,
         points_won: row.won.into(),
@@ -123,10 +123,10 @@ fn standings(rows: &[Standing]) -> Vec<pb::Standing> {
     (1..).zip(rows).map(row).collect()
 }
 
-fn bowler(result: &BowlerResult) -> pb::BowlerResult {
+fn bowler(result: &BowlerResult) -> api::BowlerResult {
     let ((average, source), (series_to_raise, series_to_drop)) =
         (result.average.unzip(), result.series_to_move.unwrap_or_default());
-    pb::BowlerResult {
+    api::BowlerResult {
         key: result.bowler.key.clone(),
         pins: result.tally.pins,
         games: result.tally.games,
@@ -134,19 +134,19 @@ fn bowler(result: &BowlerResult) -> pb::BowlerResult {
         handicap: result.handicap,
         series_to_raise,
         series_to_drop,
-        average_source: source.map(pb::AverageSource::from).unwrap_or_default().into(),
+        average_source: source.map(api::AverageSource::from).unwrap_or_default().into(),
         true_average: result.tally.average().unwrap_or(0),
         high_game: result.high_game.unwrap_or(0),
         high_series: result.high_series.unwrap_or(0),
     }
 }
 
-fn highs(list: &HighList) -> pb::HighList {
-    let highs = list.highs.iter().map(|high| pb::High {
+fn highs(list: &HighList) -> api::HighList {
+    let highs = list.highs.iter().map(|high| api::High {
         team: high.team,
         bowler: high.bowler.to_owned(),
         score: high.score,
         week: high.week,
     });
-    pb::HighList { kind: pb::HighKind::from(list.kind).into(), highs: highs.collect() }
+    api::HighList { kind: api::HighKind::from(list.kind).into(), highs: highs.collect() }
 }

@@ -1,16 +1,16 @@
 //! A season, as the API shows it.
 
-use boliche_proto::{league::v1 as pb, scoring::v1::Discipline};
+use boliche_proto::{league::v1 as api, scoring::v1::Discipline};
 
 use super::date;
 use crate::rules::{Bowler, Handicap, Line, Match, Relief, Rules, Score, Season, Side, Team, Week};
 
-pub(crate) fn season(season: &Season) -> pb::Season {
-    pb::Season { weeks: season.weeks.iter().map(|each| week(each, true)).collect(), ..season_without_matches(season) }
+pub(crate) fn season(season: &Season) -> api::Season {
+    api::Season { weeks: season.weeks.iter().map(|each| week(each, true)).collect(), ..season_without_matches(season) }
 }
 
-pub(crate) fn season_without_matches(season: &Season) -> pb::Season {
-    pb::Season {
+pub(crate) fn season_without_matches(season: &Season) -> api::Season {
+    api::Season {
         name: season.name.clone(),
         rules: Some(rules(&season.rules)),
         teams: season.teams.iter().map(team).collect(),
@@ -19,17 +19,17 @@ pub(crate) fn season_without_matches(season: &Season) -> pb::Season {
     }
 }
 
-pub(crate) fn rules(rules: &Rules) -> pb::Rules {
+pub(crate) fn rules(rules: &Rules) -> api::Rules {
     let (Handicap { base, percent, cap, negative, by_team }, points) = (rules.handicap, rules.points);
-    pb::Rules {
+    api::Rules {
         team_size: Some(rules.team_size),
         games: Some(rules.games),
-        handicap: Some(pb::Handicap { base: Some(base), percent: Some(percent), cap, negative, by_team }),
+        handicap: Some(api::Handicap { base: Some(base), percent: Some(percent), cap, negative, by_team }),
         entering_games: Some(rules.entering_games),
         absent_penalty: Some(rules.absent_penalty),
         vacancy_score: Some(rules.vacancy_score),
         forfeit_margin: Some(rules.forfeit_margin),
-        points: Some(pb::Points {
+        points: Some(api::Points {
             team_game: Some(points.team_game.into()),
             team_series: Some(points.team_series.into()),
             bowler_game: Some(points.bowler_game.into()),
@@ -39,39 +39,39 @@ pub(crate) fn rules(rules: &Rules) -> pb::Rules {
     }
 }
 
-pub(crate) fn team(team: &Team) -> pb::Team {
-    pb::Team { number: team.number, name: team.name.clone() }
+pub(crate) fn team(team: &Team) -> api::Team {
+    api::Team { number: team.number, name: team.name.clone() }
 }
 
-pub(crate) fn bowler(bowler: &Bowler) -> pb::Bowler {
+pub(crate) fn bowler(bowler: &Bowler) -> api::Bowler {
     let Bowler { key, name, team, position, entering_average, carried_pins, carried_games, bowler_id } = bowler.clone();
-    pb::Bowler { key, name, team, entering_average, carried_pins, carried_games, bowler_id, position }
+    api::Bowler { key, name, team, entering_average, carried_pins, carried_games, bowler_id, position }
 }
 
-pub(crate) fn week(week: &Week, with_lines: bool) -> pb::Week {
+pub(crate) fn week(week: &Week, with_lines: bool) -> api::Week {
     let Week { number, position_round, starts_part, .. } = *week;
     let matches = week.matches.iter().map(|each| one_match(each, with_lines)).collect();
-    pb::Week { number, matches, date: date(week.date), position_round, starts_part }
+    api::Week { number, matches, date: date(week.date), position_round, starts_part }
 }
 
-pub(crate) fn one_match(entered: &Match, with_lines: bool) -> pb::Match {
+pub(crate) fn one_match(entered: &Match, with_lines: bool) -> api::Match {
     let side = |side: &Side| {
         let lines = side.lines.iter().filter(|_| with_lines).map(line).collect();
-        pb::Side { team: side.team, forfeit: side.forfeit, lines }
+        api::Side { team: side.team, forfeit: side.forfeit, lines }
     };
     let sides = entered.sides.iter().map(side).collect();
-    pb::Match { lane: entered.lane, sides, postponed: entered.postponed, date: date(entered.date) }
+    api::Match { lane: entered.lane, sides, postponed: entered.postponed, date: date(entered.date) }
 }
 
-fn line(line: &Line) -> pb::Line {
+fn line(line: &Line) -> api::Line {
     let games = line.games.iter().copied().map(score).collect();
-    pb::Line { bowler: line.bowler.clone(), average: line.typed_average, games, relief: relief(line) }
+    api::Line { bowler: line.bowler.clone(), average: line.typed_average, games, relief: relief(line) }
 }
 
-pub(super) fn score(score: Score) -> pb::Score {
-    pb::Score { pins: score.pins().unwrap_or(0), kind: pb::ScoreKind::from(score).into() }
+pub(super) fn score(score: Score) -> api::Score {
+    api::Score { pins: score.pins().unwrap_or(0), kind: api::ScoreKind::from(score).into() }
 }
 
-pub(super) fn relief(line: &Line) -> Option<pb::Relief> {
-    line.relief.map(|Relief { place, first_game }| pb::Relief { place, first_game })
+pub(super) fn relief(line: &Line) -> Option<api::Relief> {
+    line.relief.map(|Relief { place, first_game }| api::Relief { place, first_game })
 }

@@ -28,9 +28,11 @@ mod pins;
 mod rack;
 mod rules;
 #[cfg(feature = "server")]
-mod server;
+mod service;
 mod statistics;
 mod step;
+#[cfg(feature = "server")]
+mod wire;
 
 pub use ball::{Ball, Mark, ScoredBall};
 pub use error::{Cause, Error};
@@ -41,7 +43,7 @@ pub use pins::Pins;
 pub use rack::Pin;
 pub use rules::{Discipline, Rules};
 #[cfg(feature = "server")]
-pub use server::app;
+pub use service::app;
 pub use statistics::Statistics;
 pub use step::NextBall;
 

@@ -1,9 +1,5 @@
 //! `boliche.scoring.v1.ScoringService`.
 
-mod layout;
-mod request;
-mod scorecard;
-
 use boliche_proto::scoring::v1::{
     BatchScoreFramesRequest, BatchScoreFramesResponse, GameResult, ScoreFramesRequest, ScoreFramesResponse,
     game_result::Outcome,
@@ -12,6 +8,8 @@ use boliche_proto::scoring::v1::{
 use boliche_runtime::{App, MAX_MESSAGE_BYTES, invalid};
 use prost::Message;
 use tonic::{Request, Response, Status};
+
+use crate::wire::{request, view};
 
 const MAX_BATCH_GAMES: usize = 10_000;
 
@@ -30,7 +28,7 @@ impl ScoringService for Scoring {
     ) -> Result<Response<ScoreFramesResponse>, Status> {
         let game =
             request::game(request.get_ref()).map_err(|error| invalid(error.field, &error.reason, error.message))?;
-        Ok(Response::new(ScoreFramesResponse { scorecard: Some(scorecard::asked(&game, request.get_ref(), false)) }))
+        Ok(Response::new(ScoreFramesResponse { scorecard: Some(view::scorecard(&game, request.get_ref(), false)) }))
     }
 
     async fn batch_score_frames(
@@ -51,7 +49,7 @@ fn score_batch(batch: &BatchScoreFramesRequest) -> Result<BatchScoreFramesRespon
     let mut reply_bytes = 0;
     for asked in &batch.games {
         let outcome = match request::game(asked) {
-            Ok(game) => Outcome::Scorecard(scorecard::asked(&game, asked, batch.totals_only)),
+            Ok(game) => Outcome::Scorecard(view::scorecard(&game, asked, batch.totals_only)),
             Err(error) => Outcome::Error(error),
         };
         let result = GameResult { outcome: Some(outcome) };

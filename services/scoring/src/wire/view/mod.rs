@@ -1,12 +1,14 @@
 //! From a game to its scorecard.
 
+mod layout;
+
 use boliche_proto::scoring::v1::{self as api, ScoreFramesRequest, Scorecard};
 
-use super::layout::layout;
+use self::layout::layout;
 use crate::{Ball, Frame, Game, Pins, ScoredBall, Statistics, rules::FRAMES};
 
 #[inline]
-pub(super) fn asked(game: &Game, request: &ScoreFramesRequest, totals_only: bool) -> Scorecard {
+pub(crate) fn scorecard(game: &Game, request: &ScoreFramesRequest, totals_only: bool) -> Scorecard {
     let mut card = if totals_only { totals(game, game.total().into()) } else { game.into() };
     if request.with_statistics {
         card.statistics = Some(game.statistics().into());

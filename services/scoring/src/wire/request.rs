@@ -4,7 +4,7 @@ use boliche_proto::scoring::v1::{self as api, GameError, ScoreFramesRequest};
 
 use crate::{Ball, Cause, Discipline, Error, Game, Pins, Rules};
 
-pub(super) fn game(request: &ScoreFramesRequest) -> Result<Game, GameError> {
+pub(crate) fn game(request: &ScoreFramesRequest) -> Result<Game, GameError> {
     let rules = Rules::try_from(request.rules.unwrap_or_default())?;
     let item = |list: &str, error: Error| refused(format!("{list}[{}]", error.ball_index().unwrap_or(0)), error);
     match (request.rolls.as_slice(), request.notation.as_str(), request.balls.as_slice()) {

@@ -4,7 +4,7 @@ use boliche_journal::{Damage, Model, Projection, Stored, Time};
 use boliche_proto::desk::events::v1::{self as stored, event::Kind};
 
 use crate::{
-    rules::{Account, Booking, Edition, Misfit, Moment, Signature},
+    rules::{Account, Booking, Edition, Misfit, Signature},
     wire::projection,
 };
 
@@ -27,7 +27,7 @@ impl Model for Books {
     type Fact = ();
 
     fn fold(state: Option<State>, stored: Stored<stored::Event>) -> Result<State, Damage> {
-        let (time, actor, kind) = (Moment::from(stored.time), stored.actor, stored.event.kind);
+        let (time, actor, kind) = (stored.time, stored.actor, stored.event.kind);
         match (state, kind.ok_or_else(|| Damage::new("its kind is unknown"))?) {
             (None, Kind::Booked(booked)) => Ok(State::Booking(Booking::open(booked.into(), time).into())),
             (None, Kind::Edition(edition)) => Ok(State::Edition(edition.into())),
@@ -49,14 +49,14 @@ impl Model for Books {
 
     fn project(state: &State, opened: Time) -> Projection {
         match state {
-            State::Booking(booking) => projection::of_booking(booking, opened.into()),
-            State::Account(account) => projection::of_account(account, opened.into()),
+            State::Booking(booking) => projection::of_booking(booking, opened),
+            State::Account(account) => projection::of_account(account, opened),
             State::Edition(edition) => projection::of_edition(edition),
         }
     }
 }
 
-fn enter(mut account: Account, entered: stored::Entered, time: Moment, actor: String) -> Result<State, Damage> {
+fn enter(mut account: Account, entered: stored::Entered, time: Time, actor: String) -> Result<State, Damage> {
     account.apply(entered.try_into()?, Signature { time, actor });
     Ok(State::Account(account))
 }

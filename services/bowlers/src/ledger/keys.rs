@@ -41,7 +41,7 @@ pub(super) fn day_of_sum(key: &str) -> Option<Day> {
 
 /// It sorts the latest first.
 pub(super) fn game(game: &Game) -> String {
-    let (finished, number) = (i64::MAX - game.finished.max(0), i32::MAX - game.number.max(0));
+    let (finished, number) = (i64::MAX - game.finished.0.max(0), i32::MAX - game.number.max(0));
     format!("{}/{finished:019}/{}/{number}/{}", games_of(game.day), game.session_id, game.player_id)
 }
 

@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use boliche_journal::Time;
+
 use super::Day;
 
 const SERIES_GAMES: i32 = 3;
@@ -14,8 +16,7 @@ pub(crate) struct Game {
     pub(crate) number: i32,
     pub(crate) discipline: i32,
     pub(crate) day: Day,
-    /// In microseconds since 1970.
-    pub(crate) finished: i64,
+    pub(crate) finished: Time,
     pub(crate) score: i32,
     pub(crate) no_tap: i32,
     /// The scoring service's figures, which are only ever added up here.

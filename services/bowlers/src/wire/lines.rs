@@ -46,7 +46,7 @@ impl LineNews {
 pub(super) fn game(card: &Scorecard, finished: Time, zone: &TimeZone) -> Option<Game> {
     let day = Timestamp::from_microsecond(finished.0).ok()?.to_zoned_datetime(zone.clone()).date().into();
     let statistics = statistics_in_order(card.statistics.unwrap_or_default());
-    let mut game = Game { day, finished: finished.0, score: card.total, statistics, ..Game::default() };
+    let mut game = Game { day, finished, score: card.total, statistics, ..Game::default() };
     let clears = |ball: &ScoredBall| matches!(ball.mark.as_str(), "X" | "/");
     for rack in card.frames.iter().flat_map(|frame| frame.balls.split_inclusive(clears)) {
         if let [first, second, ..] = rack

@@ -1,5 +1,6 @@
 //! Games and tallies, as they are stored.
 
+use boliche_journal::Time;
 use boliche_proto::{bowler::events::v1 as stored, scoring::v1::Statistics};
 
 use crate::rules::{Counts, Day, Game, Leave, Outing, Tally};
@@ -48,8 +49,9 @@ macro_rules! mirror {
 }
 
 mirror! {
-    Game: bowler_id, session_id, player_id, number, discipline, finished, score, no_tap, statistics;
+    Game: bowler_id, session_id, player_id, number, discipline, score, no_tap, statistics;
     day: |day: Day| day.0, Day;
+    finished: |time: Time| time.0, Time;
     leaves: store_leaves, read_leaves;
     converted: store_leaves, read_leaves;
 }

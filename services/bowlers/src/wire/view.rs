@@ -1,6 +1,6 @@
 //! What the API shows.
 
-use boliche_journal::{Found, Record, Time};
+use boliche_journal::{Found, Record};
 use boliche_proto::{
     bowler::{events::v1::Listing, v1 as api},
     scoring::v1::Statistics,
@@ -82,7 +82,7 @@ impl From<Game> for api::Game {
         Self {
             session_id: game.session_id,
             game: game.number,
-            finish_time: Some(Time(game.finished).into()),
+            finish_time: Some(game.finished.into()),
             score: game.score,
             no_tap: game.no_tap,
             statistics: Some(statistics_of(game.statistics)),

@@ -6,10 +6,7 @@ use boliche_proto::desk::events::v1::{self as stored, event::Kind};
 use tonic::Status;
 
 use super::{Current, Records};
-use crate::{
-    model::{Books, State},
-    rules::Moment,
-};
+use crate::model::{Books, State};
 
 /// How often a change starts again because another took its turn first.
 const MAX_ATTEMPTS: usize = 64;
@@ -18,11 +15,11 @@ pub(crate) type Outcome = Result<Current, Failure<Status>>;
 
 impl Records {
     /// Opens a record with the event that `decide` gives. A repeated request gets its record, even if it is now refused.
-    pub(crate) async fn create<F>(&self, conditions: &Conditions, decide: impl FnOnce(Moment) -> F) -> Outcome
+    pub(crate) async fn create<F>(&self, conditions: &Conditions, decide: impl FnOnce(Time) -> F) -> Outcome
     where
         F: Future<Output = Result<Kind, Status>>,
     {
-        let decide = |time: Time| async move { folded(None, decide(time.into()).await?, time, &conditions.actor) };
+        let decide = |time: Time| async move { folded(None, decide(time).await?, time, &conditions.actor) };
         self.store.create(conditions, decide).await
     }
 
@@ -31,13 +28,13 @@ impl Records {
         &self,
         conditions: &Conditions,
         target: Target<'_>,
-        decide: impl Fn(Current, Moment) -> F,
+        decide: impl Fn(Current, Time) -> F,
     ) -> Outcome
     where
         F: Future<Output = Result<Kind, Status>>,
     {
         let decide = |record: Current, time: Time| {
-            let decided = decide(record.clone(), time.into());
+            let decided = decide(record.clone(), time);
             async move {
                 match (decided.await?, record.whole()) {
                     (kind @ Kind::Ended(_), Err(_)) => Ok(Decision::CloseDamaged(stored::Event { kind: Some(kind) })),

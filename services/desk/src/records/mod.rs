@@ -5,7 +5,7 @@ mod leagues;
 
 use std::{collections::HashMap, ops::Range, sync::Arc};
 
-use boliche_journal::{Listed, Record, Store};
+use boliche_journal::{Listed, Record, Store, Time};
 use boliche_journal_grpc::{Paging, status};
 use boliche_proto::desk::events::v1 as stored;
 use jiff::tz::TimeZone;
@@ -14,7 +14,7 @@ use tonic::Status;
 pub(crate) use self::change::{Outcome, in_turn};
 use crate::{
     model::{Books, State},
-    rules::{Balance, Booking, Calendar, Edition, Hold, Moment, Party, Span, Stage, Turn, Usage},
+    rules::{Balance, Booking, Calendar, Edition, Hold, Party, Span, Stage, Turn, Usage},
     wire::projection as lists,
 };
 
@@ -35,15 +35,15 @@ pub(crate) struct Records {
 #[derive(Clone)]
 pub(crate) struct Booked {
     pub(crate) id: String,
-    pub(crate) made: Moment,
+    pub(crate) made: Time,
     pub(crate) booking: Booking,
     /// It stands for a date of the league with that id, and has no record.
     pub(crate) league_week: Option<i32>,
 }
 
 impl Records {
-    pub(crate) fn now(&self) -> Moment {
-        self.store.now().into()
+    pub(crate) fn now(&self) -> Time {
+        self.store.now()
     }
 
     pub(crate) async fn house(&self) -> Result<Edition, Status> {
@@ -95,7 +95,7 @@ impl Records {
     }
 
     /// Up to 500 bookings that were seated since a time, the latest first.
-    pub(crate) async fn seated_since(&self, since: Moment) -> Result<Vec<Booked>, Status> {
+    pub(crate) async fn seated_since(&self, since: Time) -> Result<Vec<Booked>, Status> {
         let paging = Paging { size: PAGE_SIZE.into(), token: "" };
         let page = paging.list(&self.store, lists::SEATED.into(), None, since.0..i64::MAX).await?;
         Ok(page.items.into_iter().filter_map(booked).collect())
@@ -158,7 +158,7 @@ impl Records {
 fn booked(row: Listed<stored::BookingRow>) -> Option<Booked> {
     let booking = Booking::from(row.value);
     let is_given_up = row.closed.is_some() && matches!(booking.stage, Stage::Expected | Stage::Seating);
-    (!is_given_up).then(|| Booked { id: row.id, made: row.opened.into(), booking, league_week: None })
+    (!is_given_up).then_some(Booked { id: row.id, made: row.opened, booking, league_week: None })
 }
 
 /// What some reservations hold, but for the one with the id `own`.

@@ -2,7 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use super::{Cents, Error, Extra, Moment, prices::share};
+use boliche_journal::Time;
+
+use super::{Cents, Error, Extra, prices::share};
 
 pub(super) const MAX_SALES: usize = 100;
 pub(super) const MAX_PAYMENTS: usize = 200;
@@ -23,7 +25,7 @@ pub(crate) struct Account {
 /// When an entry was made, and by whom.
 #[derive(Clone, Debug)]
 pub(crate) struct Signature {
-    pub(crate) time: Moment,
+    pub(crate) time: Time,
     pub(crate) actor: String,
 }
 

@@ -1,6 +1,8 @@
 //! What a party owes.
 
-use super::{Balance, Calendar, Cents, Clock, Lane, Moment, Span, prices::share, time::whole_minutes};
+use boliche_journal::Time;
+
+use super::{Balance, Calendar, Cents, Clock, Lane, Span, prices::share, time::whole_minutes};
 
 const FRAMES_IN_A_GAME: i64 = 10;
 
@@ -10,8 +12,8 @@ pub(crate) struct Usage {
     pub(crate) session_id: String,
     pub(crate) first_session_id: String,
     /// Of its first session.
-    pub(crate) opened: Moment,
-    pub(crate) closed: Option<Moment>,
+    pub(crate) opened: Time,
+    pub(crate) closed: Option<Time>,
     pub(crate) lane: Lane,
     pub(crate) player_names: Vec<String>,
     pub(crate) clock: Clock,
@@ -20,7 +22,7 @@ pub(crate) struct Usage {
     /// The stays that are over.
     pub(crate) stays: Vec<(Lane, Span)>,
     /// How many frames were begun where and when.
-    pub(crate) frames: Vec<(Lane, Moment, i32)>,
+    pub(crate) frames: Vec<(Lane, Time, i32)>,
     pub(crate) demo: bool,
     /// A league's bowling is paid for by its own dues.
     pub(crate) is_match: bool,
@@ -46,7 +48,7 @@ pub(crate) struct Bill {
 
 impl Bill {
     /// At the prices that were in force when the party first opened.
-    pub(crate) fn new(usage: &Usage, balance: Balance, calendar: &Calendar, now: Moment) -> Self {
+    pub(crate) fn new(usage: &Usage, balance: Balance, calendar: &Calendar, now: Time) -> Self {
         let (prices, opened) = (&calendar.edition_at(usage.opened).prices, calendar.local(usage.opened));
         let (measure, (price, band)) = match usage.clock.minutes_bought {
             _ if usage.is_match => (Measure::Frames(usage.frames_begun), (0, "")),

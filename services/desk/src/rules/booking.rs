@@ -1,6 +1,8 @@
 //! A party that has asked for lanes: a reservation, a party on the waiting list, or a group. All are seated alike.
 
-use super::{Error, Hold, Lane, Misfit, Moment, Party, Plan, Purchase, Seat, Seating, Slot, Wait};
+use boliche_journal::Time;
+
+use super::{Error, Hold, Lane, Misfit, Party, Plan, Purchase, Seat, Seating, Slot, Wait};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Booking {
@@ -63,13 +65,13 @@ pub(crate) enum BookingEvent {
 }
 
 impl Booking {
-    pub(crate) fn open(Opening { party, kind, demo, turns, plan }: Opening, time: Moment) -> Self {
+    pub(crate) fn open(Opening { party, kind, demo, turns, plan }: Opening, time: Time) -> Self {
         let stage = if plan.is_some() { Stage::Seating } else { Stage::Expected };
         let seating = plan.map(|plan| Seating::new(plan, time));
         Self { revision: 1, party, kind, demo, stage, seats: Vec::new(), unseated: 0, seating, turns }
     }
 
-    pub(crate) fn apply(&mut self, event: BookingEvent, time: Moment) -> Result<(), Misfit> {
+    pub(crate) fn apply(&mut self, event: BookingEvent, time: Time) -> Result<(), Misfit> {
         match (event, self.stage) {
             (BookingEvent::Moved { party, slot, turns }, Stage::Expected) if self.slot().is_some() => {
                 (self.party, self.kind) = (party, Kind::Reservation(slot));
@@ -93,7 +95,7 @@ impl Booking {
         if self.stage == Stage::Expected { Ok(()) } else { Err(Error::BeingSeated) }
     }
 
-    pub(crate) fn end(&self, no_show: bool, now: Moment) -> Result<BookingEvent, Error> {
+    pub(crate) fn end(&self, no_show: bool, now: Time) -> Result<BookingEvent, Error> {
         self.require_expected()?;
         if no_show && self.slot().is_some_and(|slot| now < slot.start) {
             return Err(Error::NotYetDue);

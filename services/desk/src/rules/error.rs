@@ -1,9 +1,10 @@
 //! What the rules do not allow.
 
+use boliche_journal::Time;
 use jiff::civil::{Date, DateTime};
 
 use super::{
-    Cents, Lane, Moment,
+    Cents, Lane,
     account::{MAX_PAYMENTS, MAX_SALES},
     party::MAX_ON_A_LANE,
 };
@@ -33,7 +34,7 @@ pub(crate) enum Error {
     SkippedDay(Date),
     /// With the next start that would fit, if one was found, and the same on the venue's clocks.
     #[error("too few lanes are free for that long")]
-    NoLaneFree(Option<(Moment, DateTime)>),
+    NoLaneFree(Option<(Time, DateTime)>),
     #[error("lane {0} is taken; choose other lanes, or close its session")]
     LaneTaken(Lane),
     #[error("lane {0} is out of service; choose other lanes, or put it back in service")]

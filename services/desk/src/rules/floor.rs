@@ -2,7 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use super::{Error, Lane, Moment, Span};
+use boliche_journal::Time;
+
+use super::{Error, Lane, Span};
 
 /// A player's game takes ten minutes.
 pub(super) const MINUTES_A_FRAME: i32 = 1;
@@ -31,19 +33,19 @@ pub(crate) struct Clock {
     pub(crate) minutes_bought: i32,
     /// Before `running_since`, or in all if the clock stands.
     pub(crate) used_micros: i64,
-    pub(crate) running_since: Option<Moment>,
+    pub(crate) running_since: Option<Time>,
 }
 
 impl Clock {
     /// In microseconds.
-    pub(super) fn used_by(self, now: Moment) -> i64 {
+    pub(super) fn used_by(self, now: Time) -> i64 {
         self.used_micros.saturating_add(self.running_since.map_or(0, |start| Span { start, end: now }.micros()))
     }
 }
 
 impl Occupant {
     /// From when its clock began, had it never stood, to when it should be done, or to `now` if that has passed.
-    pub(crate) fn stay(&self, now: Moment) -> Span {
+    pub(crate) fn stay(&self, now: Time) -> Span {
         let start = now.plus_micros(self.clock.used_by(now).saturating_neg());
         let end = match self.clock.minutes_bought {
             0 => now.plus_minutes(self.frames_left.saturating_mul(MINUTES_A_FRAME)),
@@ -68,7 +70,7 @@ impl Floor {
     }
 
     /// Whether a lane is in service, and any party on it should be done by `start`.
-    pub(crate) fn should_be_free(&self, lane: Lane, start: Moment, now: Moment) -> bool {
+    pub(crate) fn should_be_free(&self, lane: Lane, start: Time, now: Time) -> bool {
         match self.0.get(&lane) {
             Some(LaneState::Free) => true,
             Some(LaneState::Taken(party)) => party.stay(now).end <= start,

@@ -1,6 +1,8 @@
 //! The house's settings and prices. Each change makes a new edition, and old ones are kept for the bills of their time.
 
-use super::{Moment, Prices, Purchase};
+use boliche_journal::Time;
+
+use super::{Prices, Purchase};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Settings {
@@ -35,14 +37,14 @@ impl Default for Settings {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Edition {
     pub(crate) revision: i64,
-    pub(crate) since: Moment,
+    pub(crate) since: Time,
     pub(crate) settings: Settings,
     pub(crate) prices: Prices,
 }
 
 impl Edition {
     /// A copy to be changed. It comes into force after this one even if a replica's clock is behind.
-    pub(crate) fn next(&self, now: Moment) -> Self {
+    pub(crate) fn next(&self, now: Time) -> Self {
         Self { revision: self.revision.saturating_add(1), since: now.max(self.since.plus_micros(1)), ..self.clone() }
     }
 }

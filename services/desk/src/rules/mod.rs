@@ -32,7 +32,7 @@ pub(crate) use self::{
     ranking::ranked,
     report::{LaneUse, Report},
     seating::{Plan, Seat, Seating},
-    time::{Moment, Span},
+    time::Span,
 };
 
 /// A lane's number, from 1.

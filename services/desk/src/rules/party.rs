@@ -1,6 +1,8 @@
 //! Who a party is, and what it asks for.
 
-use super::{Error, Lane, Moment, Span, floor::MINUTES_A_FRAME};
+use boliche_journal::Time;
+
+use super::{Error, Lane, Span, floor::MINUTES_A_FRAME};
 
 pub(super) const MAX_ON_A_LANE: i32 = 6;
 
@@ -14,7 +16,7 @@ pub(crate) struct Party {
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Slot {
-    pub(crate) start: Moment,
+    pub(crate) start: Time,
     pub(crate) minutes: i32,
     pub(crate) lanes: Vec<Lane>,
 }

@@ -1,8 +1,9 @@
 //! Who gets which lanes, given the parties on them and the reservations.
 
+use boliche_journal::Time;
 use jiff::tz::TimeZone;
 
-use super::{Day, Error, Floor, Lane, LaneState, Moment, Occupant, Span, Wanted, schedule::Schedule, to_local};
+use super::{Day, Error, Floor, Lane, LaneState, Occupant, Span, Wanted, schedule::Schedule, to_local};
 
 const MAX_HOURS_AHEAD: i16 = 731 * 24;
 
@@ -43,12 +44,12 @@ pub(crate) struct Planner<'a> {
     pub(crate) floor: &'a Floor,
     /// Those of others, during the times that are asked about.
     pub(crate) holds: &'a [Hold],
-    pub(crate) now: Moment,
+    pub(crate) now: Time,
     pub(crate) zone: &'a TimeZone,
 }
 
 impl Planner<'_> {
-    pub(crate) fn check_start(start: Moment, now: Moment) -> Result<(), Error> {
+    pub(crate) fn check_start(start: Time, now: Time) -> Result<(), Error> {
         if start < now.start_of_minute() {
             return Err(Error::StartPassed);
         }
@@ -56,12 +57,12 @@ impl Planner<'_> {
     }
 
     /// The times whose holds [`next_start`](Self::next_start) needs.
-    pub(crate) fn search_from(start: Moment, minutes: i32) -> Span {
+    pub(crate) fn search_from(start: Time, minutes: i32) -> Span {
         Span { start, end: start.plus_hours(SEARCH_HOURS).plus_minutes(minutes) }
     }
 
     /// The times whose holds [`waits`](Self::waits) needs.
-    pub(crate) fn wait_from(now: Moment) -> Span {
+    pub(crate) fn wait_from(now: Time) -> Span {
         Span { start: now, end: now.plus_hours(MAX_WAIT_HOURS + 24) }
     }
 
@@ -72,7 +73,7 @@ impl Planner<'_> {
     }
 
     /// The first whole minute from `start` on at which a reservation would be granted.
-    pub(crate) fn next_start(&self, start: Moment, minutes: i32, wanted: &Wanted, demo: bool) -> Option<Moment> {
+    pub(crate) fn next_start(&self, start: Time, minutes: i32, wanted: &Wanted, demo: bool) -> Option<Time> {
         let (schedule, end) = (self.promised(demo), start.plus_hours(SEARCH_HOURS));
         let mut start = start.max(self.now);
         loop {
@@ -84,7 +85,7 @@ impl Planner<'_> {
     }
 
     /// The quarters of an hour at which a reservation could begin, each with the first lane that it would get.
-    pub(crate) fn free_times(&self, day: Day, minutes: i32, wanted: &Wanted) -> Result<Vec<(Moment, Lane)>, Error> {
+    pub(crate) fn free_times(&self, day: Day, minutes: i32, wanted: &Wanted) -> Result<Vec<(Time, Lane)>, Error> {
         let schedules = self.choices(false);
         self.check(wanted)?;
         let offer =
@@ -136,7 +137,7 @@ impl Planner<'_> {
         queue.iter().map(estimate).collect()
     }
 
-    pub(crate) fn no_lane_free(&self, next: Option<Moment>) -> Error {
+    pub(crate) fn no_lane_free(&self, next: Option<Time>) -> Error {
         Error::NoLaneFree(next.map(|start| (start, to_local(self.zone, start))))
     }
 
@@ -177,11 +178,11 @@ impl Planner<'_> {
     }
 
     /// A party that should be done is given another minute, since its lane is not yet free.
-    fn expected_end(&self, party: &Occupant) -> Moment {
+    fn expected_end(&self, party: &Occupant) -> Time {
         party.stay(self.now).end.max(self.now.plus_minutes(1))
     }
 
-    fn schedule(&self, demo: bool, stays_until: impl Fn(&Occupant) -> Option<Moment>) -> Schedule {
+    fn schedule(&self, demo: bool, stays_until: impl Fn(&Occupant) -> Option<Time>) -> Schedule {
         let in_service = self.floor.0.iter().filter(|(_, state)| !matches!(state, LaneState::Blocked));
         let mut schedule = Schedule::new(in_service.map(|(&lane, _)| lane));
         for &lane in self.floor.0.keys() {

@@ -2,7 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use super::{Bill, Cents, Day, Lane, Method, Moment, Span, Usage, account::add, time::nearest_minutes};
+use boliche_journal::Time;
+
+use super::{Bill, Cents, Day, Lane, Method, Span, Usage, account::add, time::nearest_minutes};
 
 pub(crate) struct Report {
     /// The last goes on for ever, since a party may outlast its day.
@@ -38,7 +40,7 @@ impl Report {
     pub(crate) fn new(day: Day) -> Self {
         let mut hours = Vec::from_iter(day.every(60).map(|start| Span::of_minutes(start, 60)));
         if let Some(last) = hours.last_mut() {
-            last.end = Moment(i64::MAX);
+            last.end = Time(i64::MAX);
         }
         Self {
             whole: Takings::default(),
@@ -90,7 +92,7 @@ impl Report {
         }
     }
 
-    fn hour_of(&self, moment: Moment) -> usize {
+    fn hour_of(&self, moment: Time) -> usize {
         self.hours.partition_point(|hour| hour.end <= moment)
     }
 }

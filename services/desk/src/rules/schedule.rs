@@ -2,7 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use super::{Lane, Moment, Span, Wanted};
+use boliche_journal::Time;
+
+use super::{Lane, Span, Wanted};
 
 /// The lanes that can be had at all, each with the times at which it cannot, by their starts.
 #[derive(Clone)]
@@ -22,12 +24,12 @@ impl Schedule {
     }
 
     /// The lowest lanes that are free for `minutes` from `start`.
-    pub(super) fn free_at(&self, start: Moment, minutes: i32, wanted: &Wanted) -> Option<Vec<Lane>> {
+    pub(super) fn free_at(&self, start: Time, minutes: i32, wanted: &Wanted) -> Option<Vec<Lane>> {
         self.not_before(start, minutes, wanted).filter(|(bound, _)| *bound == start).map(|(_, lanes)| lanes)
     }
 
     /// The first start within `within` at which the lanes are free for `minutes`, and which they are.
-    pub(super) fn earliest(&self, within: Span, minutes: i32, wanted: &Wanted) -> Option<(Moment, Vec<Lane>)> {
+    pub(super) fn earliest(&self, within: Span, minutes: i32, wanted: &Wanted) -> Option<(Time, Vec<Lane>)> {
         let mut start = within.start;
         while start < within.end {
             match self.not_before(start, minutes, wanted)? {
@@ -39,7 +41,7 @@ impl Schedule {
     }
 
     /// A time before which nothing fits, and the lanes that come closest. They fit if it is `from` itself.
-    fn not_before(&self, from: Moment, minutes: i32, wanted: &Wanted) -> Option<(Moment, Vec<Lane>)> {
+    fn not_before(&self, from: Time, minutes: i32, wanted: &Wanted) -> Option<(Time, Vec<Lane>)> {
         let first_gap = |busy: &Vec<Span>| {
             busy.iter().fold(from, |start, span| match span.overlaps(Span::of_minutes(start, minutes)) {
                 true => span.end,

@@ -1,6 +1,8 @@
 //! Opening a booking's lanes, one at a time. Each step is stored, so whoever finds the job half done can go on with it.
 
-use super::{Booking, Error, Kind, Lane, Misfit, Moment, Options, Party, Purchase, Stage, Wanted};
+use boliche_journal::Time;
+
+use super::{Booking, Error, Kind, Lane, Misfit, Options, Party, Purchase, Stage, Wanted};
 
 /// All that the sessions are opened with.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -17,7 +19,7 @@ pub(crate) struct Plan {
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Seating {
     pub(crate) plan: Plan,
-    pub(crate) begun: Moment,
+    pub(crate) begun: Time,
     /// How many of the plan's lanes are opened or given up.
     done: usize,
     /// The lanes that could not be had.
@@ -39,7 +41,7 @@ impl Plan {
 }
 
 impl Seating {
-    pub(super) fn new(plan: Plan, begun: Moment) -> Self {
+    pub(super) fn new(plan: Plan, begun: Time) -> Self {
         Self { plan, begun, done: 0, lost: Vec::new() }
     }
 

@@ -1,50 +1,25 @@
-//! Moments and stretches of time, in no time zone.
+//! Stretches of time, in no time zone.
 
 use std::ops::RangeInclusive;
 
-const MINUTE: i64 = 60_000_000;
+use boliche_journal::Time;
+
+const MINUTE: i64 = Time::MINUTE_MICROS;
 const DAY: i64 = 24 * 60 * MINUTE;
-
-/// Microseconds since 1970 began, in UTC.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Moment(pub(crate) i64);
-
-impl Moment {
-    pub(crate) fn plus_micros(self, micros: i64) -> Self {
-        Self(self.0.saturating_add(micros))
-    }
-
-    pub(crate) fn plus_minutes(self, minutes: i32) -> Self {
-        self.plus_micros(i64::from(minutes) * MINUTE)
-    }
-
-    pub(crate) fn plus_hours(self, hours: i16) -> Self {
-        self.plus_minutes(i32::from(hours) * 60)
-    }
-
-    pub(crate) fn start_of_minute(self) -> Self {
-        self.plus_micros(-self.0.rem_euclid(MINUTE))
-    }
-
-    /// Itself, if it is on the minute.
-    pub(crate) fn next_whole_minute(self) -> Self {
-        self.plus_micros(MINUTE - 1).start_of_minute()
-    }
-}
 
 /// From `start` up to but not including `end`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Span {
-    pub(crate) start: Moment,
-    pub(crate) end: Moment,
+    pub(crate) start: Time,
+    pub(crate) end: Time,
 }
 
 impl Span {
-    pub(crate) fn of_minutes(start: Moment, minutes: i32) -> Self {
+    pub(crate) fn of_minutes(start: Time, minutes: i32) -> Self {
         Self { start, end: start.plus_minutes(minutes) }
     }
 
-    pub(crate) fn at(moment: Moment) -> Self {
+    pub(crate) fn at(moment: Time) -> Self {
         Self { start: moment, end: moment.plus_micros(1) }
     }
 

@@ -5,13 +5,14 @@ use std::{
     collections::{BTreeMap, HashSet},
 };
 
+use boliche_journal::Time;
 use boliche_proto::desk::v1::*;
 
 use super::{Desk, Reply, takings::MAX_OWING};
 use crate::{
     lanes::if_prompt,
     records::Booked,
-    rules::{Calendar, Floor, Lane, Moment, Planner, Span, Usage},
+    rules::{Calendar, Floor, Lane, Planner, Span, Usage},
     wire::view,
 };
 
@@ -29,7 +30,7 @@ impl Desk {
         let (floor, open) = lanes.unzip();
         let mut open = open.unwrap_or_default();
         open.sort_by_key(|usage| usage.lane);
-        let earliest = open.iter().map(|usage| usage.opened).fold(now.plus_hours(-48), Moment::min);
+        let earliest = open.iter().map(|usage| usage.opened).fold(now.plus_hours(-48), Time::min);
         let (calendar, reservations, waiting, groups) = tokio::try_join!(
             records.calendar(Span { start: earliest, end: now }),
             records.reservations(Planner::wait_from(now)),
@@ -58,7 +59,7 @@ impl Desk {
         let soon = Span { start: now, end: now.plus_hours(UPCOMING_HOURS) };
         let (house, reservations, waiting) =
             tokio::try_join!(records.house(), records.reservations(soon), records.waiting())?;
-        let reserved = |(lane, (start, _)): (Lane, (Moment, _))| ReservedLane { lane, start_time: Some(start.into()) };
+        let reserved = |(lane, (start, _)): (Lane, (Time, _))| ReservedLane { lane, start_time: Some(start.into()) };
         let notices = Notices {
             house_name: house.settings.name,
             reserved_lanes: next_on_each_lane(&reservations, now).into_iter().map(reserved).collect(),
@@ -67,7 +68,7 @@ impl Desk {
         Ok(GetNoticesResponse { notices: Some(notices) })
     }
 
-    async fn owing(&self, calendar: &Calendar, now: Moment) -> Reply<Vec<BillSummary>> {
+    async fn owing(&self, calendar: &Calendar, now: Time) -> Reply<Vec<BillSummary>> {
         let today = calendar.day_of(now).span;
         let start = calendar.day_of(today.start.plus_micros(-1)).span.start;
         let mut bills = self.bills(self.closed(Span { start, ..today }, None, RECENT_PARTIES).await?, calendar).await?;
@@ -77,7 +78,7 @@ impl Desk {
         self.summaries(&bills).await
     }
 
-    async fn groups(&self, open: &[Usage], now: Moment) -> Reply<Vec<Group>> {
+    async fn groups(&self, open: &[Usage], now: Time) -> Reply<Vec<Group>> {
         let open = HashSet::<_>::from_iter(open.iter().map(|usage| &usage.first_session_id));
         let seated = self.records.seated_since(now.plus_hours(-24)).await?;
         let bowling = seated.iter().filter(|it| it.booking.seats.iter().any(|seat| open.contains(&seat.session_id)));
@@ -86,7 +87,7 @@ impl Desk {
 }
 
 /// Of reservations that are not over, and of leagues that have yet to start.
-fn upcoming(reservations: &[Booked], now: Moment) -> impl Iterator<Item = &Booked> {
+fn upcoming(reservations: &[Booked], now: Time) -> impl Iterator<Item = &Booked> {
     let is_soon = move |start| start < now.plus_hours(UPCOMING_HOURS);
     reservations
         .iter()
@@ -94,7 +95,7 @@ fn upcoming(reservations: &[Booked], now: Moment) -> impl Iterator<Item = &Booke
         .filter(move |it| !it.booking.is_over() && it.booking.slot().is_some_and(|slot| is_soon(slot.start)))
 }
 
-fn next_on_each_lane(reservations: &[Booked], now: Moment) -> BTreeMap<Lane, (Moment, &Booked)> {
+fn next_on_each_lane(reservations: &[Booked], now: Time) -> BTreeMap<Lane, (Time, &Booked)> {
     let mut next = BTreeMap::new();
     for (booked, slot) in upcoming(reservations, now).filter_map(|it| Some((it, it.booking.slot()?))) {
         for &lane in &slot.lanes {
@@ -104,12 +105,7 @@ fn next_on_each_lane(reservations: &[Booked], now: Moment) -> BTreeMap<Lane, (Mo
     next
 }
 
-fn next_reservation(
-    lane: Lane,
-    (start, booked): (Moment, &Booked),
-    floor: Option<&Floor>,
-    now: Moment,
-) -> NextReservation {
+fn next_reservation(lane: Lane, (start, booked): (Time, &Booked), floor: Option<&Floor>, now: Time) -> NextReservation {
     NextReservation {
         lane,
         reservation_id: booked.id.clone(),

@@ -1,6 +1,6 @@
 //! What reservations, waiting parties and groups have in common as records.
 
-use boliche_journal::{Conditions, Error, Failure, Target};
+use boliche_journal::{Conditions, Error, Failure, Target, Time};
 use boliche_journal_grpc::status_of;
 use boliche_runtime::{invalid, refusal};
 use tonic::{Code, Status};
@@ -9,7 +9,7 @@ use super::{Desk, Reply};
 use crate::{
     model::State,
     records::{Booked, Current, Outcome},
-    rules::{Booking, BookingEvent, Floor, Hold, Kind, Moment, Planner},
+    rules::{Booking, BookingEvent, Floor, Hold, Kind, Planner},
     wire::projection::is_account,
 };
 
@@ -47,7 +47,7 @@ impl Noun {
         match (self, record.whole().map_err(|error| self.status(error))?) {
             (noun, State::Booking(booking)) if noun.fits(&booking.kind) => Ok(Booked {
                 id: record.id.clone(),
-                made: record.opened.into(),
+                made: record.opened,
                 booking: (**booking).clone(),
                 league_week: None,
             }),
@@ -83,7 +83,7 @@ impl Desk {
         noun: Noun,
         id: &str,
         conditions: &Conditions,
-        decide: impl Fn(Booking, Moment) -> F,
+        decide: impl Fn(Booking, Time) -> F,
     ) -> Outcome
     where
         F: Future<Output = Reply<BookingEvent>>,
@@ -117,7 +117,7 @@ impl Desk {
         record.state.is_ok().then(|| noun.read(&record)).transpose()
     }
 
-    pub(super) fn planner<'a>(&'a self, floor: &'a Floor, holds: &'a [Hold], now: Moment) -> Planner<'a> {
+    pub(super) fn planner<'a>(&'a self, floor: &'a Floor, holds: &'a [Hold], now: Time) -> Planner<'a> {
         Planner { floor, holds, now, zone: &self.records.zone }
     }
 }

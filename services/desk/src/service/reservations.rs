@@ -1,5 +1,6 @@
 //! Making, moving and giving up reservations.
 
+use boliche_journal::Time;
 use boliche_journal_grpc::conditions;
 use boliche_proto::desk::{events::v1::event, v1::*};
 use tokio::sync::MutexGuard;
@@ -7,7 +8,7 @@ use tokio::sync::MutexGuard;
 use super::{Desk, Reply, bookings::Noun};
 use crate::{
     records::{Booked, holds, in_turn},
-    rules::{Booking, BookingEvent, Kind, Lane, Moment, Opening, Planner, Slot, Span, Turn, Wanted},
+    rules::{Booking, BookingEvent, Kind, Lane, Opening, Planner, Slot, Span, Turn, Wanted},
     wire::{
         request::{booking as request, time::Start},
         view,
@@ -61,7 +62,7 @@ impl Desk {
         Ok(MoveReservationResponse { reservation: self.show_reservation(&moved).await? })
     }
 
-    async fn decide_move(&self, booking: Booking, asked: &MoveReservationRequest, now: Moment) -> Reply<BookingEvent> {
+    async fn decide_move(&self, booking: Booking, asked: &MoveReservationRequest, now: Time) -> Reply<BookingEvent> {
         let before = booking.slot().ok_or_else(|| NOUN.status(boliche_journal::Error::NotFound))?;
         let (party, own) = (request::changed_party(&booking.party, asked)?, Wanted::Named(before.lanes.clone()));
         let wanted = &request::wanted(asked.lane_count, &asked.lanes)?
@@ -97,7 +98,7 @@ impl Desk {
 
     /// The order of the reads matters. Whatever the holds miss has taken one of these turns, and a reservation that is
     /// being seated meanwhile is either still among the holds or already on the floor.
-    async fn find_slot(&self, Ask { id, span, kept, wanted, demo }: Ask<'_>, now: Moment) -> Reply<(Slot, Vec<Turn>)> {
+    async fn find_slot(&self, Ask { id, span, kept, wanted, demo }: Ask<'_>, now: Time) -> Reply<(Slot, Vec<Turn>)> {
         let turns = if demo { Vec::new() } else { self.records.next_turns(span).await? };
         let others = holds(&self.records.reservations(span).await?, id);
         let (floor, minutes) = (self.lanes.floor().await?, span.minutes_begun());
@@ -111,7 +112,7 @@ impl Desk {
         Err(planner.no_lane_free(planner.next_start(span.start, minutes, wanted, demo)).into())
     }
 
-    async fn lock_day(&self, start: Moment) -> Option<MutexGuard<'_, ()>> {
+    async fn lock_day(&self, start: Time) -> Option<MutexGuard<'_, ()>> {
         let day = usize::try_from(*Span::at(start).utc_days().start()).ok()?;
         Some(self.day_locks.get(day % self.day_locks.len())?.lock().await)
     }

@@ -3,7 +3,7 @@
 
 use std::future::ready;
 
-use boliche_journal::{Conditions, Failure, Target};
+use boliche_journal::{Conditions, Failure, Target, Time};
 use boliche_journal_grpc::conditions;
 use boliche_proto::desk::v1::{SeatReservationRequest, SeatReservationResponse};
 use tonic::Code;
@@ -11,7 +11,7 @@ use tonic::Code;
 use super::{Desk, Reply, bookings::Noun};
 use crate::{
     records::{Booked, Outcome, holds},
-    rules::{Booking, BookingEvent, Error, Moment, Party, Plan, Planner, Purchase, Seating, Stage, Wanted},
+    rules::{Booking, BookingEvent, Error, Party, Plan, Planner, Purchase, Seating, Stage, Wanted},
     wire::{lanes::opening, request::booking as request, view},
 };
 
@@ -46,7 +46,7 @@ impl Desk {
         Ok(SeatReservationResponse { session_ids: view::session_ids(&seated.booking), reservation })
     }
 
-    pub(super) async fn plan(&self, order: Order<'_>, now: Moment) -> Reply<Plan> {
+    pub(super) async fn plan(&self, order: Order<'_>, now: Time) -> Reply<Plan> {
         let Order { id, party, wanted, any_lanes, names, purchase, demo } = order;
         Plan::check(party, &wanted, names)?;
         let settings = self.records.house().await?.settings;

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use async_stream::try_stream;
-use boliche_journal::{Batch, Consumer, Damage, Entry, Error, FeedError};
+use boliche_journal::{Batch, Consumer, Damage, Entry, Error, FeedError, Time};
 use boliche_journal_grpc::{Page, Paging, lane_feed, page_size, status};
 use boliche_proto::{
     desk::v1::{BillSummary, GetDayReportRequest, GetDayReportResponse, ListBillsRequest, ListBillsResponse},
@@ -17,7 +17,7 @@ use super::{Desk, Reply};
 use crate::{
     lanes::if_prompt,
     model::Books,
-    rules::{Bill, Calendar, Moment, Report, Span, Usage},
+    rules::{Bill, Calendar, Report, Span, Usage},
     wire::view,
 };
 
@@ -49,7 +49,7 @@ impl Desk {
         let size = page_size(asked.page_size)?;
         let after = Paging { size: asked.page_size, token: &asked.page_token }.after(|token| {
             let (opened, id) = token.split_once('_')?;
-            Some(key(Moment(opened.parse().ok()?), &Uuid::try_parse(id).ok()?.to_string()))
+            Some(key(Time(opened.parse().ok()?), &Uuid::try_parse(id).ok()?.to_string()))
         })?;
         let (day, calendar) = self.day(&asked.date).await?;
         let usages = self.closed(day.span, after, size + 1).await?;
@@ -119,6 +119,6 @@ fn entry(event: lane::Event) -> Option<Entry> {
 }
 
 /// It sorts the latest opened first, so a business day is one range.
-fn key(opened: Moment, first_session_id: &str) -> String {
+fn key(opened: Time, first_session_id: &str) -> String {
     format!("{:019}/{first_session_id}", i64::MAX - opened.0.max(0))
 }

@@ -1,5 +1,6 @@
 //! The waiting list.
 
+use boliche_journal::Time;
 use boliche_journal_grpc::conditions;
 use boliche_proto::desk::{events::v1::event, v1::*};
 use boliche_runtime::refusal;
@@ -9,7 +10,7 @@ use super::{Desk, Reply, bookings::Noun, seating::Order};
 use crate::{
     lanes::if_prompt,
     records::{Booked, holds},
-    rules::{Booking, BookingEvent, Floor, Kind, Moment, Opening, Planner, Wanted},
+    rules::{Booking, BookingEvent, Floor, Kind, Opening, Planner, Wanted},
     wire::{request::booking as request, view},
 };
 
@@ -72,7 +73,7 @@ impl Desk {
         queue: &[Booked],
         reservations: &[Booked],
         floor: Option<&Floor>,
-        now: Moment,
+        now: Time,
     ) -> Vec<WaitingParty> {
         let (holds, waits) = (holds(reservations, ""), Vec::from_iter(queue.iter().filter_map(|it| it.booking.wait())));
         let mut estimates =

@@ -1,8 +1,9 @@
 //! What the lanes say, and what they are asked.
 
+use boliche_journal::Time;
 use boliche_proto::lane::v1 as api;
 
-use crate::rules::{Booking, Clock, Lane, LaneState, Moment, Occupant, Seating, Span, Usage};
+use crate::rules::{Booking, Clock, Lane, LaneState, Occupant, Seating, Span, Usage};
 
 pub(crate) fn lane_state(lane: api::Lane) -> (Lane, LaneState) {
     let state = match lane.block {
@@ -41,7 +42,7 @@ impl From<api::Usage> for Usage {
         Self {
             session_id: usage.session_id,
             first_session_id: usage.first_session_id,
-            opened: usage.first_open_time.map(Moment::from).unwrap_or_default(),
+            opened: usage.first_open_time.map(Time::from).unwrap_or_default(),
             closed: usage.close_time.map(Into::into),
             lane: usage.lane,
             player_names: usage.player_names,

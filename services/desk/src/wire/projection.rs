@@ -2,11 +2,11 @@
 
 use std::time::Duration;
 
-use boliche_journal::{Projection, Row, RowKey};
+use boliche_journal::{Projection, Row, RowKey, Time};
 use boliche_proto::desk::events::v1 as stored;
 use prost::Message;
 
-use crate::rules::{Account, Booking, Edition, Kind, Moment, Stage};
+use crate::rules::{Account, Booking, Edition, Kind, Stage};
 
 /// By when each came into force.
 pub(crate) const EDITIONS: &str = "editions";
@@ -39,7 +39,7 @@ pub(crate) fn seat(session_id: &str) -> String {
     format!("seat/{session_id}")
 }
 
-pub(crate) fn of_booking(booking: &Booking, made: Moment) -> Projection {
+pub(crate) fn of_booking(booking: &Booking, made: Time) -> Projection {
     let retention = booking.demo.then_some(DEMO_RETENTION);
     let mut projection = Projection { closed: booking.is_over(), retention, ..Projection::default() };
     // A turn is held for good. If it were given up, someone who had decided before it could still take it.
@@ -58,9 +58,9 @@ pub(crate) fn of_booking(booking: &Booking, made: Moment) -> Projection {
     ];
     projection.rows.extend(lists.into_iter().filter_map(|(list, sort)| Some(row(list, sort?, value.clone()))));
     let seats = booking.seats.iter().filter(|_| booking.stage == Stage::Seated);
-    projection.rows.extend(seats.map(|it| row(&seat(&it.session_id), Moment(0), value.clone())));
+    projection.rows.extend(seats.map(|it| row(&seat(&it.session_id), Time(0), value.clone())));
     let due = match booking.stage {
-        Stage::Seating => Some(Moment(0)),
+        Stage::Seating => Some(Time(0)),
         Stage::Expected if is_waiting || booking.demo => Some(made.plus_hours(LAPSE_HOURS)),
         _ => None,
     };
@@ -68,12 +68,12 @@ pub(crate) fn of_booking(booking: &Booking, made: Moment) -> Projection {
     projection
 }
 
-pub(crate) fn of_account(state: &Account, opened: Moment) -> Projection {
+pub(crate) fn of_account(state: &Account, opened: Time) -> Projection {
     let retention = state.demo.then_some(DEMO_RETENTION);
     let mut projection = Projection { closed: state.closed, retention, ..Projection::default() };
     if !state.closed {
         let key = account(&state.first_session_id);
-        projection.rows.extend([row(&key, Moment(0), stored::BalanceRow::from(state).encode_to_vec())]);
+        projection.rows.extend([row(&key, Time(0), stored::BalanceRow::from(state).encode_to_vec())]);
         projection.rows.extend(state.demo.then(|| row(DUE, opened.plus_hours(LAPSE_HOURS), Vec::new())));
         projection.claims.insert(key);
     }
@@ -86,7 +86,7 @@ pub(crate) fn of_edition(edition: &Edition) -> Projection {
     Projection { closed: true, retention: None, claims: [format!("edition/{}", edition.revision)].into(), rows }
 }
 
-fn row(list: &str, sort: Moment, value: Vec<u8>) -> (RowKey, Row) {
+fn row(list: &str, sort: Time, value: Vec<u8>) -> (RowKey, Row) {
     (RowKey { list: list.to_owned(), part: 0 }, Row { sort: sort.0, value })
 }
 
@@ -95,6 +95,6 @@ pub(crate) fn is_account(projection: &Projection) -> bool {
     projection.claims.iter().any(|key| key.starts_with(&account("")))
 }
 
-pub(crate) fn is_due(projection: &Projection, now: Moment) -> bool {
+pub(crate) fn is_due(projection: &Projection, now: Time) -> bool {
     projection.rows.iter().any(|(key, row)| key.list == DUE && row.sort < now.0)
 }

@@ -36,8 +36,8 @@ proptest! {
         let edition = |since, day_start_hour| {
             Edition { since, settings: Settings { day_start_hour, ..Settings::default() }, ..Edition::default() }
         };
-        let before = calendar(zone, vec![edition(Moment(1), hours[0])]);
-        let after = calendar(zone, vec![edition(moment.plus_minutes(later), hours[1]), edition(Moment(1), hours[0])]);
+        let before = calendar(zone, vec![edition(Time(1), hours[0])]);
+        let after = calendar(zone, vec![edition(moment.plus_minutes(later), hours[1]), edition(Time(1), hours[0])]);
         let day = after.day_of(moment);
         prop_assert!(day.span.overlaps(Span::at(moment)));
         prop_assert_eq!(day.date, before.day_of(moment).date);

@@ -2,7 +2,7 @@ use proptest::{collection::vec, prelude::*};
 
 use super::*;
 
-const NOW: Moment = Moment(1_000 * 60_000_000);
+const NOW: Time = Time(1_000 * 60_000_000);
 static ZONE: TimeZone = TimeZone::UTC;
 
 fn taken(minutes_bought: i32, frames_left: i32) -> LaneState {

@@ -5,13 +5,14 @@ mod lanes;
 mod money;
 mod seating;
 
+use boliche_journal::Time;
 use jiff::{Timestamp, tz::TimeZone};
 use proptest::{prelude::ProptestConfig, test_runner::RngSeed};
 
 use super::*;
 
-fn at(time: &str) -> Moment {
-    Moment(time.parse::<Timestamp>().unwrap().as_microsecond())
+fn at(time: &str) -> Time {
+    Time(time.parse::<Timestamp>().unwrap().as_microsecond())
 }
 
 fn calendar(zone: &str, editions: Vec<Edition>) -> Calendar {

@@ -9,7 +9,7 @@ fn house(game: Cents, hour: Cents, bands: Vec<Band>) -> Calendar {
     calendar("UTC", vec![Edition { prices: Prices { game, hour, bands, extras: Vec::new() }, ..Edition::default() }])
 }
 
-fn usage(opened: Moment, minutes_bought: i32, seconds_used: i64, frames_begun: i32) -> Usage {
+fn usage(opened: Time, minutes_bought: i32, seconds_used: i64, frames_begun: i32) -> Usage {
     let clock = Clock { minutes_bought, used_micros: seconds_used * 1_000_000, running_since: None };
     Usage { opened, clock, frames_begun, ..Usage::default() }
 }

@@ -1,5 +1,6 @@
 //! Dates and starts.
 
+use boliche_journal::Time;
 use boliche_runtime::invalid;
 use jiff::{
     civil::{Date, DateTime},
@@ -9,7 +10,7 @@ use prost_types::Timestamp;
 use tonic::Status;
 
 use crate::{
-    rules::{Moment, Planner, from_local, to_local},
+    rules::{Planner, from_local, to_local},
     wire::{
         status::bad_start,
         time::{LOCAL_FORMAT, local_text},
@@ -19,7 +20,7 @@ use crate::{
 /// A start, and the field that gave it.
 #[derive(Clone, Copy)]
 pub(crate) struct Start {
-    pub(crate) moment: Moment,
+    pub(crate) moment: Time,
     field: &'static str,
 }
 
@@ -45,7 +46,7 @@ impl Start {
         time: Option<Timestamp>,
         local: &str,
         zone: &TimeZone,
-        before: Moment,
+        before: Time,
     ) -> Result<Option<Self>, Status> {
         if time.is_none() && local == local_text(to_local(zone, before)) {
             return Ok(None);
@@ -57,7 +58,7 @@ impl Start {
         start.ok_or_else(|| invalid("start_time", "INVALID_START", "give start_time or local_start"))
     }
 
-    pub(crate) fn check(self, now: Moment) -> Result<(), Status> {
+    pub(crate) fn check(self, now: Time) -> Result<(), Status> {
         Planner::check_start(self.moment, now).map_err(|error| bad_start(self.field, &error))
     }
 }

@@ -1,12 +1,12 @@
 //! Reservations, waiting parties and groups.
 
-use boliche_journal::Damage;
+use boliche_journal::{Damage, Time};
 use boliche_proto::desk::{
     events::v1::{self as stored, booked, event},
     v1::BookingState,
 };
 
-use crate::rules::{Booking, BookingEvent, Kind, Misfit, Moment, Opening, Purchase, Seat, Stage};
+use crate::rules::{Booking, BookingEvent, Kind, Misfit, Opening, Purchase, Seat, Stage};
 
 impl From<Opening> for stored::Booked {
     fn from(Opening { party, kind, demo, turns, plan }: Opening) -> Self {
@@ -92,7 +92,7 @@ impl From<stored::BookingRow> for Booking {
             BookingState::NoShow => Stage::NoShow,
         };
         let seats = row.lanes.into_iter().zip(row.session_ids).map(|(lane, session_id)| Seat { lane, session_id });
-        let opened = Self::open(row.booked.unwrap_or_default().into(), Moment::default());
+        let opened = Self::open(row.booked.unwrap_or_default().into(), Time::default());
         Self { revision: row.revision, stage, seats: seats.collect(), unseated: row.unseated_players, ..opened }
     }
 }

@@ -1,8 +1,9 @@
 //! Editions of the settings and the prices.
 
+use boliche_journal::Time;
 use boliche_proto::desk::events::v1 as stored;
 
-use crate::rules::{Band, Edition, Extra, Moment, Options, Prices, Purchase, Settings};
+use crate::rules::{Band, Edition, Extra, Options, Prices, Purchase, Settings};
 
 impl From<Edition> for stored::Edition {
     fn from(Edition { revision, since, settings, prices }: Edition) -> Self {
@@ -55,7 +56,7 @@ impl From<stored::Edition> for Edition {
             bands: edition.bands.into_iter().map(band).collect(),
             extras: edition.extras.into_iter().map(Into::into).collect(),
         };
-        Self { revision: edition.revision, since: Moment(edition.since), settings, prices }
+        Self { revision: edition.revision, since: Time(edition.since), settings, prices }
     }
 }
 

@@ -1,8 +1,9 @@
 //! The parts of a booking's events.
 
+use boliche_journal::Time;
 use boliche_proto::desk::events::v1 as stored;
 
-use crate::rules::{Moment, Options, Party, Plan, Purchase, Slot, Turn};
+use crate::rules::{Options, Party, Plan, Purchase, Slot, Turn};
 
 impl From<Party> for stored::Party {
     fn from(Party { name, phone, note, players }: Party) -> Self {
@@ -24,7 +25,7 @@ impl From<Slot> for stored::Slot {
 
 impl From<stored::Slot> for Slot {
     fn from(stored::Slot { start, minutes, lanes }: stored::Slot) -> Self {
-        Self { start: Moment(start), minutes, lanes }
+        Self { start: Time(start), minutes, lanes }
     }
 }
 

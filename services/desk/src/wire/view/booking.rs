@@ -1,10 +1,11 @@
 //! Reservations, waiting parties, groups, and the parties on the lanes.
 
+use boliche_journal::Time;
 use boliche_proto::desk::v1::{self as api, BookingState};
 
 use crate::{
     records::Booked,
-    rules::{Booking, Calendar, Kind, Lane, Moment, Occupant, Stage},
+    rules::{Booking, Calendar, Kind, Lane, Occupant, Stage},
     wire::time::local_text,
 };
 
@@ -79,7 +80,7 @@ fn seated_on(booking: &Booking) -> Vec<Lane> {
     booking.seats.iter().map(|seat| seat.lane).collect()
 }
 
-pub(crate) fn stay(lane: Lane, occupant: &Occupant, now: Moment) -> api::ExpectedStay {
+pub(crate) fn stay(lane: Lane, occupant: &Occupant, now: Time) -> api::ExpectedStay {
     let span = occupant.stay(now);
     api::ExpectedStay {
         lane,
@@ -92,6 +93,6 @@ pub(crate) fn stay(lane: Lane, occupant: &Occupant, now: Moment) -> api::Expecte
     }
 }
 
-pub(crate) fn free_time(start: Moment, first_lane: Lane, calendar: &Calendar) -> api::FreeTime {
+pub(crate) fn free_time(start: Time, first_lane: Lane, calendar: &Calendar) -> api::FreeTime {
     api::FreeTime { start_time: Some(start.into()), local_start: local_text(calendar.local(start)), first_lane }
 }

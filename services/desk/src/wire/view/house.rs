@@ -1,10 +1,11 @@
 //! Prices, settings and days.
 
+use boliche_journal::Time;
 use boliche_proto::desk::v1 as api;
 use jiff::tz::TimeZone;
 
 use crate::{
-    rules::{Band, Calendar, Day, Edition, Extra, Moment, Prices, Span},
+    rules::{Band, Calendar, Day, Edition, Extra, Prices, Span},
     wire::time::local_text,
 };
 
@@ -44,8 +45,8 @@ pub(super) fn extra(Extra { name, price }: Extra) -> api::Extra {
     api::Extra { name, cents: price }
 }
 
-pub(crate) fn day(day: Day, calendar: &Calendar, now: Moment) -> api::Day {
-    let hour = |start: Moment| {
+pub(crate) fn day(day: Day, calendar: &Calendar, now: Time) -> api::Day {
+    let hour = |start: Time| {
         let local = calendar.local(start);
         api::Hour { start_time: Some(start.into()), local_start: local_text(local), hour: local.hour().into() }
     };

@@ -1,11 +1,11 @@
 //! Bills and reports.
 
+use boliche_journal::Time;
 use boliche_proto::desk::v1::{self as api, ItemKind, PaymentMethod};
 
 use super::house::extra;
 use crate::rules::{
-    Account, Bill, Calendar, Extra, Lane, LaneUse, Measure, Moment, Party, Payment, Reduction, Report, Sale, Signature,
-    Usage,
+    Account, Bill, Calendar, Extra, Lane, LaneUse, Measure, Party, Payment, Reduction, Report, Sale, Signature, Usage,
 };
 
 pub(crate) fn bill(
@@ -14,7 +14,7 @@ pub(crate) fn bill(
     offered: Vec<Extra>,
     seated: Option<Party>,
     calendar: &Calendar,
-    now: Moment,
+    now: Time,
 ) -> api::Bill {
     let (bill, day) = (Bill::new(&usage, account.balance(), calendar, now), calendar.day_of(usage.opened));
     let discount = |given_cents, percent| api::Discount {

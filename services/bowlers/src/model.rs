@@ -33,7 +33,7 @@ impl State {
         Self { bowler: Bowler { name, merged_ids: Vec::new(), demo: demo.is_some(), end: None }, demo }
     }
 
-    pub(crate) fn after(mut self, kind: Kind) -> Result<Self, Damage> {
+    pub(crate) fn apply(mut self, kind: Kind) -> Result<Self, Damage> {
         match kind {
             Kind::Created(_) => return Err(Damage::new("it was created twice")),
             Kind::Renamed(name) => self.bowler.name = name,
@@ -57,7 +57,7 @@ impl Model for Bowlers {
         match (state, stored.event.kind.ok_or_else(|| Damage::new("its kind is unknown"))?) {
             (None, Kind::Created(created)) => Ok(State::new(created)),
             (None, _) => Err(Damage::new("it cannot be the first")),
-            (Some(state), kind) => state.after(kind),
+            (Some(state), kind) => state.apply(kind),
         }
     }
 

@@ -16,7 +16,7 @@ use boliche_proto::{
 use boliche_runtime::{App, Channel};
 use jiff::tz::TimeZone;
 
-use self::{lanes::Lanes, model::Books, records::Records, service::Service};
+use self::{lanes::Lanes, model::Bookings, records::Records, service::Service};
 
 /// The service for a venue whose clocks are in `zone`. It calls `lanes`, and follows their feed and that of `leagues`.
 pub async fn app(
@@ -25,7 +25,7 @@ pub async fn app(
     leagues: Option<Channel>,
     zone: TimeZone,
 ) -> Result<App, StorageError> {
-    let store = Store::open(storage, Books).await?;
+    let store = Store::open(storage, Bookings).await?;
     let app = App::builder("desk").healthy_when(store.health());
     let service = Service::start(Records { store, zone }, Lanes(lanes), leagues.clone());
     Ok(app.host(ErasureServiceServer::new(service.erasures(leagues))).host(DeskServiceServer::new(service)).build())
@@ -33,5 +33,5 @@ pub async fn app(
 
 /// The journal of bookings, bills and the house's settings.
 pub fn journal() -> Journal {
-    Journal::of(Books)
+    Journal::of(Bookings)
 }

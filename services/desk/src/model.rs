@@ -8,7 +8,7 @@ use crate::{
     wire::projection,
 };
 
-pub(crate) struct Books;
+pub(crate) struct Bookings;
 
 #[derive(Clone)]
 pub(crate) enum State {
@@ -17,7 +17,7 @@ pub(crate) enum State {
     Edition(Edition),
 }
 
-impl Model for Books {
+impl Model for Bookings {
     const NAME: &'static str = "booking";
     // A bill is never finished, and nobody need ever seat or cancel a reservation.
     const ON_DEMAND: bool = true;

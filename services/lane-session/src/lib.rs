@@ -27,7 +27,7 @@ pub use wire::scoreboard::{ScoreboardStyle, scoreboard};
 use self::{
     model::Sessions,
     service::{Feed, Service},
-    wire::request::Lanes,
+    wire::request::LaneCount,
 };
 
 /// The service for the lanes 1 to `lanes`. It gets every scorecard from `scoring`.
@@ -36,7 +36,7 @@ pub async fn app(storage: &Storage, scoring: Channel, lanes: u16) -> Result<App,
     metrics::measure_sessions(Arc::downgrade(&store));
     let app = App::builder("lane-session").healthy_when(store.health());
     let app = app.host(ErasureServiceServer::new(Erasures(Store::clone(&store))));
-    let service = Service { store: store.clone(), lanes: Lanes(lanes) };
+    let service = Service { store: store.clone(), lanes: LaneCount(lanes) };
     let app =
         app.host(LaneSessionServiceServer::new(service.clone())).host(LaneControlServiceServer::new(service.clone()));
     let app = app.host(SensorServiceServer::new(service.clone()));

@@ -20,7 +20,7 @@ pub(crate) struct Sessions {
 
 /// What a record is of.
 #[derive(Clone)]
-pub(crate) enum Occupant {
+pub(crate) enum State {
     Party(Box<ScoredSession>),
     Block(Block),
 }
@@ -34,18 +34,18 @@ pub(crate) struct Block {
 }
 
 /// The session of a record that is neither damaged nor a block.
-pub(crate) fn party(record: &Record<Occupant>) -> Result<&ScoredSession, Error> {
+pub(crate) fn party(record: &Record<State>) -> Result<&ScoredSession, Error> {
     match record.whole()? {
-        Occupant::Party(scored) => Ok(scored),
-        Occupant::Block(_) => Err(Error::NotFound),
+        State::Party(scored) => Ok(scored),
+        State::Block(_) => Err(Error::NotFound),
     }
 }
 
-pub(crate) fn block(record: &Record<Occupant>) -> Option<&Block> {
-    if let Ok(Occupant::Block(block)) = &record.state { Some(block) } else { None }
+pub(crate) fn block(record: &Record<State>) -> Option<&Block> {
+    if let Ok(State::Block(block)) = &record.state { Some(block) } else { None }
 }
 
-impl From<ScoredSession> for Occupant {
+impl From<ScoredSession> for State {
     fn from(scored: ScoredSession) -> Self {
         Self::Party(Box::new(scored))
     }
@@ -62,24 +62,19 @@ impl Model for Sessions {
     const FROM_FORMAT_1: Option<&'static str> = Some(include_str!("wire/from-format-1.sql"));
 
     type Event = stored::Event;
-    type State = Occupant;
+    type State = State;
     type Fact = api::Event;
 
-    fn fold(
-        state: Option<Occupant>,
-        Stored { time, mut event, .. }: Stored<stored::Event>,
-    ) -> Result<Occupant, Damage> {
+    fn fold(state: Option<State>, Stored { time, mut event, .. }: Stored<stored::Event>) -> Result<State, Damage> {
         match (state, &event.kind) {
-            (Some(Occupant::Party(mut scored)), _) => {
+            (Some(State::Party(mut scored)), _) => {
                 scored.session.apply(&Event::try_from(event)?, time).map_err(Damage::new)?;
-                Ok(Occupant::Party(scored))
+                Ok(State::Party(scored))
             }
-            (Some(Occupant::Block(block)), Some(Kind::Closed(_))) => {
-                Ok(Occupant::Block(Block { lifted: true, ..block }))
-            }
-            (Some(Occupant::Block(_)), _) => Err(Damage::new("a block can only be lifted")),
+            (Some(State::Block(block)), Some(Kind::Closed(_))) => Ok(State::Block(Block { lifted: true, ..block })),
+            (Some(State::Block(_)), _) => Err(Damage::new("a block can only be lifted")),
             (None, Some(Kind::Blocked(blocked))) => {
-                Ok(Occupant::Block(Block { lane: LaneNumber::new(blocked.lane), note: event.reason, lifted: false }))
+                Ok(State::Block(Block { lane: LaneNumber::new(blocked.lane), note: event.reason, lifted: false }))
             }
             (None, _) => {
                 let mut events = earlier::take(&mut event).chain([(time, event)]);
@@ -94,21 +89,21 @@ impl Model for Sessions {
         }
     }
 
-    async fn complete(&self, state: Occupant) -> Result<Occupant, Error> {
+    async fn complete(&self, state: State) -> Result<State, Error> {
         match state {
-            Occupant::Party(scored) => Ok(scored.score(&self.scorer).await?.into()),
-            block @ Occupant::Block(_) => Ok(block),
+            State::Party(scored) => Ok(scored.score(&self.scorer).await?.into()),
+            block @ State::Block(_) => Ok(block),
         }
     }
 
-    fn project(state: &Occupant, _: Time) -> Projection {
+    fn project(state: &State, _: Time) -> Projection {
         match state {
-            Occupant::Party(scored) => projection::of_session(&scored.session),
-            Occupant::Block(block) => projection::of_block(block),
+            State::Party(scored) => projection::of_session(&scored.session),
+            State::Block(block) => projection::of_block(block),
         }
     }
 
-    fn facts(before: Option<&Record<Occupant>>, after: &Record<Occupant>) -> Vec<Fact<api::Event>> {
+    fn facts(before: Option<&Record<State>>, after: &Record<State>) -> Vec<Fact<api::Event>> {
         facts::between(before, after)
     }
 }

@@ -22,10 +22,10 @@ use self::{lanes::Lanes, model::Leagues, rules::Season, service::Running};
 
 /// The league service, with its leagues in `storage`. Given `lanes`, it starts matches there and follows their feed.
 pub async fn app(storage: &Storage, lanes: Option<Channel>) -> Result<App, StorageError> {
-    let leagues = Store::open(storage, Leagues).await?;
-    let app = App::builder("league").healthy_when(leagues.health());
-    let app = app.host(ErasureServiceServer::new(Erasures(leagues.clone())));
-    Ok(app.host(LeagueServiceServer::new(Running::start(leagues, Lanes(lanes)))).build())
+    let store = Store::open(storage, Leagues).await?;
+    let app = App::builder("league").healthy_when(store.health());
+    let app = app.host(ErasureServiceServer::new(Erasures(store.clone())));
+    Ok(app.host(LeagueServiceServer::new(Running::start(store, Lanes(lanes)))).build())
 }
 
 /// The journal of leagues.

@@ -14,7 +14,7 @@ use prost::Message;
 pub(crate) use self::{
     filing::DemoEntries,
     follow::follow,
-    reading::{Account, briefs},
+    reading::{Games, briefs},
 };
 
 /// The consumer's name, which is stored.

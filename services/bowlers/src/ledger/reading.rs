@@ -15,13 +15,13 @@ use crate::{
 const MAX_ENTRIES: u16 = 10_000;
 
 /// Where one person's games are.
-pub(crate) enum Account {
+pub(crate) enum Games {
     /// Their own id, and those that were merged into it.
     Real(Vec<String>),
     Demo(Arc<DemoEntries>),
 }
 
-impl Account {
+impl Games {
     pub(crate) async fn tally(&self, ledger: &Consumer, discipline: i32, span: Span) -> Result<Tally, Error> {
         let mut tally = Tally::default();
         for (period, numbers) in span.periods() {
@@ -115,16 +115,14 @@ impl Account {
     }
 }
 
-/// The [brief](Tally::brief) of each account in a discipline, in one read.
-pub(crate) async fn briefs(ledger: &Consumer, wanted: &[(&Account, i32)]) -> Result<Vec<Tally>, Error> {
-    let keys_of = |&(account, discipline): &(&Account, i32)| {
-        account.folders(discipline).into_iter().map(|folder| folder + keys::BRIEF)
-    };
-    let real =
-        Vec::from_iter(wanted.iter().filter(|(account, _)| matches!(account, Account::Real(_))).flat_map(keys_of));
+/// The [brief](Tally::brief) of each person in a discipline, in one read.
+pub(crate) async fn briefs(ledger: &Consumer, wanted: &[(&Games, i32)]) -> Result<Vec<Tally>, Error> {
+    let keys_of =
+        |&(games, discipline): &(&Games, i32)| games.folders(discipline).into_iter().map(|folder| folder + keys::BRIEF);
+    let real = Vec::from_iter(wanted.iter().filter(|(games, _)| matches!(games, Games::Real(_))).flat_map(keys_of));
     let real = BTreeMap::from_iter(ledger.values(&real).await?);
-    let brief = |one: &(&Account, i32)| {
-        let values = if let Account::Demo(demo) = one.0 { &demo.0 } else { &real };
+    let brief = |one: &(&Games, i32)| {
+        let values = if let Games::Demo(demo) = one.0 { &demo.0 } else { &real };
         keys_of(one).filter_map(|key| values.get(&key)).map(|value| decode::<stored::Tally, Tally>(value)).collect()
     };
     wanted.iter().map(brief).collect()

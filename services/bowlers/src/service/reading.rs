@@ -9,7 +9,7 @@ use boliche_proto::{
 
 use super::{Reply, Service, state};
 use crate::{
-    ledger::{Account, briefs},
+    ledger::{Games, briefs},
     model::State,
     rules::Span,
     wire::{request, search, status::status, view},
@@ -18,19 +18,19 @@ use crate::{
 const TEN_PIN: i32 = Discipline::TenPin as i32;
 const MAX_TOKEN_BYTES: usize = 200;
 
-fn real_account(id: &str, merged_ids: &[String]) -> Account {
-    Account::Real([&[id.to_owned()], merged_ids].concat())
+fn real_games(id: &str, merged_ids: &[String]) -> Games {
+    Games::Real([&[id.to_owned()], merged_ids].concat())
 }
 
-fn account(record: &Record<State>) -> Reply<Account> {
+fn games_of(record: &Record<State>) -> Reply<Games> {
     let State { bowler, demo } = state(record)?;
-    Ok(demo.clone().map_or_else(|| real_account(&record.id, &bowler.merged_ids), Account::Demo))
+    Ok(demo.clone().map_or_else(|| real_games(&record.id, &bowler.merged_ids), Games::Demo))
 }
 
 impl Service {
     pub(super) async fn show(&self, id: &str) -> Reply<Bowler> {
         let record = self.kept(id).await?;
-        let ten_pin = account(&record)?.tally(&self.ledger, TEN_PIN, Span::EVER).await.map_err(status)?;
+        let ten_pin = games_of(&record)?.tally(&self.ledger, TEN_PIN, Span::EVER).await.map_err(status)?;
         Ok(view::bowler(&record, &state(&record)?.bowler, &ten_pin))
     }
 
@@ -44,14 +44,14 @@ impl Service {
         let found = self.store.find::<Listing>(&search::query(&asked, size + 1)?).await.map_err(status)?;
         let page = Page::cut(found, size, search::page_token);
 
-        let mut accounts = Vec::new();
+        let mut everyone = Vec::new();
         for found in &page.items {
             // One that is damaged, or just gone, is still listed, with no games.
             let demo = if found.value.demo { self.store.get(&found.id).await.ok() } else { None };
-            let demo = demo.and_then(|record| account(&record).ok());
-            accounts.push(demo.unwrap_or_else(|| real_account(&found.id, &found.value.merged_ids)));
+            let demo = demo.and_then(|record| games_of(&record).ok());
+            everyone.push(demo.unwrap_or_else(|| real_games(&found.id, &found.value.merged_ids)));
         }
-        let wanted = Vec::from_iter(accounts.iter().map(|account| (account, discipline)));
+        let wanted = Vec::from_iter(everyone.iter().map(|games| (games, discipline)));
         let briefs = briefs(&self.ledger, &wanted).await.map_err(status)?;
         let bowlers = page.items.into_iter().zip(briefs).map(view::summary).collect();
         Ok(ListBowlersResponse { bowlers, next_page_token: page.next_token })
@@ -59,11 +59,11 @@ impl Service {
 
     pub(super) async fn get_figures(&self, asked: GetFiguresRequest) -> Reply<GetFiguresResponse> {
         let ((discipline, span), max_leaves) = (request::filter(asked.filter)?, request::max_leaves(asked.max_leaves)?);
-        let account = account(&*self.kept(&asked.bowler_id).await?)?;
-        let disciplines = account.disciplines(&self.ledger).await.map_err(status)?;
+        let games = games_of(&*self.kept(&asked.bowler_id).await?)?;
+        let disciplines = games.disciplines(&self.ledger).await.map_err(status)?;
         let discipline = discipline.or(disciplines.first().copied()).unwrap_or(TEN_PIN);
-        let tally = account.tally(&self.ledger, discipline, span).await.map_err(status)?;
-        let trend = account.trend(&self.ledger, discipline, span, &tally).await.map_err(status)?;
+        let tally = games.tally(&self.ledger, discipline, span).await.map_err(status)?;
+        let trend = games.trend(&self.ledger, discipline, span, &tally).await.map_err(status)?;
         Ok(GetFiguresResponse { figures: Some(view::figures(discipline, &tally, trend, max_leaves)), disciplines })
     }
 
@@ -73,13 +73,13 @@ impl Service {
             let is_plain = token.len() <= MAX_TOKEN_BYTES && token.bytes().all(|byte| byte.is_ascii_graphic());
             (is_plain && token.starts_with("game/")).then(|| token.to_owned())
         })?;
-        let account = account(&*self.kept(&asked.bowler_id).await?)?;
+        let games = games_of(&*self.kept(&asked.bowler_id).await?)?;
         let discipline = match discipline {
             Some(discipline) => discipline,
-            None => account.disciplines(&self.ledger).await.map_err(status)?.first().copied().unwrap_or(TEN_PIN),
+            None => games.disciplines(&self.ledger).await.map_err(status)?.first().copied().unwrap_or(TEN_PIN),
         };
-        let games = account.games(&self.ledger, discipline, span, after, size + 1).await.map_err(status)?;
-        let page = Page::cut(games, size, |(key, _)| key.clone());
+        let listed = games.games(&self.ledger, discipline, span, after, size + 1).await.map_err(status)?;
+        let page = Page::cut(listed, size, |(key, _)| key.clone());
         let games = page.items.into_iter().map(|(_, game)| game.into()).collect();
         Ok(ListGamesResponse { games, next_page_token: page.next_token })
     }

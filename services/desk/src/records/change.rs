@@ -6,7 +6,7 @@ use boliche_proto::desk::events::v1::{self as stored, event::Kind};
 use tonic::Status;
 
 use super::{Current, Records};
-use crate::model::{Books, State};
+use crate::model::{Bookings, State};
 
 /// How often a change starts again because another took its turn first.
 const MAX_ATTEMPTS: usize = 64;
@@ -39,7 +39,7 @@ impl Records {
                 match (decided.await?, record.whole()) {
                     (kind @ Kind::Ended(_), Err(_)) => Ok(Decision::CloseDamaged(stored::Event { kind: Some(kind) })),
                     (kind, before) => {
-                        let before = before.map_err(status::<Books>)?.clone();
+                        let before = before.map_err(status::<Bookings>)?.clone();
                         let (event, after) = folded(Some(before), kind, time, &conditions.actor)?;
                         Ok(Decision::Apply(event, after))
                     }
@@ -53,8 +53,8 @@ impl Records {
 /// The state comes from the very event that is stored, as it will at a replay.
 fn folded(before: Option<State>, kind: Kind, time: Time, actor: &str) -> Result<(stored::Event, State), Status> {
     let event = stored::Event { kind: Some(kind) };
-    let after = Books::fold(before, Stored { revision: 0, time, actor: actor.to_owned(), event: event.clone() });
-    Ok((event, after.map_err(|damage| status::<Books>(Error::from(damage)))?))
+    let after = Bookings::fold(before, Stored { revision: 0, time, actor: actor.to_owned(), event: event.clone() });
+    Ok((event, after.map_err(|damage| status::<Bookings>(Error::from(damage)))?))
 }
 
 /// Makes an attempt again for as long as another record takes the claim that it was decided on.

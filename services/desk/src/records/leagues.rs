@@ -9,7 +9,7 @@ use tonic::Status;
 
 use super::{Booked, Records};
 use crate::{
-    model::Books,
+    model::Bookings,
     rules::{Booking, Kind, Opening, Party, Slot, Span, Stage, nearest_to_local, to_local},
 };
 
@@ -32,7 +32,7 @@ impl Records {
         let date = |moment| to_local(&self.zone, moment).date();
         // "~" comes after every id.
         let (after, before) = (date(span.start.plus_hours(-24)).to_string(), format!("{}/~", date(span.end)));
-        let all = self.leagues().all_entries(&after, &before).await.map_err(status::<Books>)?;
+        let all = self.leagues().all_entries(&after, &before).await.map_err(status::<Bookings>)?;
         Ok(all.iter().filter_map(|(_, value)| self.as_reservation(LeagueDate::decode(&**value).ok()?)).collect())
     }
 

@@ -13,7 +13,7 @@ use tonic::Status;
 
 pub(crate) use self::change::{Outcome, in_turn};
 use crate::{
-    model::{Books, State},
+    model::{Bookings, State},
     rules::{Balance, Booking, Calendar, Edition, Hold, Party, Span, Stage, Turn, Usage},
     wire::projection as lists,
 };
@@ -27,7 +27,7 @@ const EDITIONS_A_PAGE: i32 = 4;
 pub(crate) type Current = Arc<Record<State>>;
 
 pub(crate) struct Records {
-    pub(crate) store: Store<Books>,
+    pub(crate) store: Store<Bookings>,
     pub(crate) zone: TimeZone,
 }
 
@@ -114,7 +114,7 @@ impl Records {
         for usages in usages.chunks(PAGE_SIZE.into()) {
             let keys = Vec::from_iter(usages.iter().map(|usage| lists::account(&usage.first_session_id)));
             let rows = self.store.first_rows::<stored::BalanceRow>(&keys, 0, PAGE_SIZE).await;
-            found.extend(rows.map_err(status::<Books>)?.into_iter().map(|row| (row.first_session_id.clone(), row)));
+            found.extend(rows.map_err(status::<Bookings>)?.into_iter().map(|row| (row.first_session_id.clone(), row)));
         }
         Ok(usages.iter().map(|usage| found.remove(&usage.first_session_id).unwrap_or_default().into()).collect())
     }
@@ -125,7 +125,7 @@ impl Records {
         for sessions in sessions.chunks(PAGE_SIZE.into()) {
             let keys = Vec::from_iter(sessions.iter().map(|id| lists::seat(id)));
             for row in
-                self.store.first_rows::<stored::BookingRow>(&keys, 0, PAGE_SIZE).await.map_err(status::<Books>)?
+                self.store.first_rows::<stored::BookingRow>(&keys, 0, PAGE_SIZE).await.map_err(status::<Bookings>)?
             {
                 let Booking { party, seats, .. } = row.into();
                 found.extend(seats.into_iter().map(|seat| (seat.session_id, party.clone())));

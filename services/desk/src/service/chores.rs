@@ -8,7 +8,7 @@ use tokio::time::sleep;
 
 use super::{Desk, Reply, bookings::Noun};
 use crate::{
-    model::{Books, State},
+    model::{Bookings, State},
     rules::BookingEvent,
     wire::projection,
 };
@@ -29,7 +29,7 @@ impl Desk {
 
     async fn see_to(&self, id: &str) -> Reply<()> {
         let _lock = self.seating_lock.lock().await;
-        let record = self.records.store.get(id).await.map_err(status::<Books>)?;
+        let record = self.records.store.get(id).await.map_err(status::<Bookings>)?;
         match &record.state {
             Ok(State::Booking(booking)) if booking.pending().is_some() => {
                 self.finish_seating(Noun::Group, Noun::Group.read(&record)?).await.map(drop)
@@ -39,7 +39,7 @@ impl Desk {
             _ => {
                 let unchanged = Conditions { expected_revision: Some(record.revision), ..Conditions::default() };
                 let end = |_, _| ready(Ok(BookingEvent::Ended { no_show: false }.into()));
-                self.records.change(&unchanged, Target::Id(id), end).await.map(drop).map_err(status::<Books>)
+                self.records.change(&unchanged, Target::Id(id), end).await.map(drop).map_err(status::<Bookings>)
             }
         }
     }

@@ -9,7 +9,7 @@ use boliche_runtime::{Channel, refusal};
 use tonic::{Code, Request, Response, Status};
 
 use super::{Desk, Reply, Service};
-use crate::model::Books;
+use crate::model::Bookings;
 
 pub(crate) struct DeskErasures {
     desk: Arc<Desk>,
@@ -42,6 +42,6 @@ fn cannot_follow(failure: Failure<String>) -> Status {
         Failure::Refused(cause) => {
             refusal(Code::Unavailable, "SERVICE_UNAVAILABLE", format!("the desk cannot read a feed: {cause}"))
         }
-        Failure::Journal(error) => status::<Books>(error),
+        Failure::Journal(error) => status::<Bookings>(error),
     }
 }

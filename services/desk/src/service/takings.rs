@@ -16,7 +16,7 @@ use uuid::Uuid;
 use super::{Desk, Reply};
 use crate::{
     lanes::if_prompt,
-    model::Books,
+    model::Bookings,
     rules::{Bill, Calendar, Report, Span, Usage},
     wire::view,
 };
@@ -62,9 +62,9 @@ impl Desk {
     pub(super) async fn closed(&self, span: Span, after: Option<String>, limit: u16) -> Reply<Vec<Usage>> {
         // "~" comes after every id.
         let (after, before) = (after.unwrap_or_default().max(key(span.end, "~")), key(span.start, "~"));
-        let entries = self.takings().entries(&after, &before, limit).await.map_err(status::<Books>)?;
+        let entries = self.takings().entries(&after, &before, limit).await.map_err(status::<Bookings>)?;
         let usages = entries.iter().map(|(_, value)| lane::Usage::decode(value.as_slice()).map(Usage::from));
-        let damaged = |_| status::<Books>(Error::from(Damage::new("an entry of the takings is malformed")));
+        let damaged = |_| status::<Bookings>(Error::from(Damage::new("an entry of the takings is malformed")));
         usages.collect::<Result<_, _>>().map_err(damaged)
     }
 

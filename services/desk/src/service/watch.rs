@@ -14,7 +14,7 @@ use tokio::{
 use tokio_stream::wrappers::WatchStream;
 
 use super::{Desk, Reply};
-use crate::model::Books;
+use crate::model::Bookings;
 
 const SEND_EVERY: Duration = Duration::from_millis(500);
 
@@ -45,10 +45,10 @@ impl Desk {
 
     /// An item for each change to the records.
     async fn changes(&self) -> Reply<impl Stream<Item = Reply<()>> + Unpin + use<>> {
-        let mut changes = self.records.store.watch_open().await.map_err(status::<Books>)?;
+        let mut changes = self.records.store.watch_open().await.map_err(status::<Bookings>)?;
         // The first item is only the present state.
-        changes.next().await.transpose().map_err(status::<Books>)?;
-        Ok(changes.map(|change| change.map(drop).map_err(status::<Books>)))
+        changes.next().await.transpose().map_err(status::<Bookings>)?;
+        Ok(changes.map(|change| change.map(drop).map_err(status::<Bookings>)))
     }
 
     async fn follow_lanes(self: Arc<Self>) {

@@ -6,9 +6,9 @@ use boliche_proto::{
     erasure::v1::RecordKind,
 };
 
-use crate::model::Books;
+use crate::model::Bookings;
 
-impl Erasable for Books {
+impl Erasable for Bookings {
     const KIND: RecordKind = RecordKind::Booking;
 
     fn erase_event(event: &mut stored::Event, eraser: &mut Eraser) {

@@ -30,7 +30,7 @@ pub(crate) use self::{
     game::Title,
     late::Hold,
     line::{Ball, Line, Moment, Progress},
-    matches::{Entry, Fixture, Outcome, Side, SideTerms, Terms, check_pair},
+    matches::{Entry, Fixture, Score, Side, SideTerms, Terms, check_pair},
     numbers::{Discipline, FRAMES_IN_A_GAME, FrameNumber, GameNumber, LaneNumber, MAX_PLAYERS, NoTap, PlayerId},
     party::check_party_size,
     player::{Handicap, HandicapBasis, NewPlayer, Player},

@@ -12,7 +12,7 @@ use tonic::{Code, Status};
 
 use super::{Service, status::status};
 use crate::{
-    model::{self, Block, Occupant},
+    model::{self, Block, State},
     rules::{Event, LaneNumber},
     wire::{projection::block_key, view},
 };
@@ -26,16 +26,16 @@ impl Service {
     ) -> Result<Option<api::Block>, Status> {
         let event =
             stored::Event { reason: note.to_owned(), kind: Some(Kind::Blocked(stored::Blocked { lane: lane.get() })) };
-        let block = Occupant::Block(Block { lane, note: note.to_owned(), lifted: false });
+        let block = State::Block(Block { lane, note: note.to_owned(), lifted: false });
         let record = self.store.create(conditions, async |_| Ok((event, block))).await;
         Ok(view::block(&*self.explained(record).await?))
     }
 
     pub(super) async fn unblock(&self, conditions: &Conditions, lane: LaneNumber) -> Result<(), Status> {
-        let lift = |record: Arc<Record<Occupant>>, _| async move {
+        let lift = |record: Arc<Record<State>>, _| async move {
             let event = Event::Closed.store("");
             Ok(match model::block(&record) {
-                Some(block) => Decision::Apply(event, Occupant::Block(Block { lifted: true, ..block.clone() })),
+                Some(block) => Decision::Apply(event, State::Block(Block { lifted: true, ..block.clone() })),
                 None => Decision::CloseDamaged(event),
             })
         };

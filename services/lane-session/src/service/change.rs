@@ -16,7 +16,7 @@ use super::{
 };
 use crate::{
     decide,
-    model::{self, Occupant, Sessions, party},
+    model::{self, Sessions, State, party},
     rules::{Command, Event},
     scored::ScoredSession,
     wire::{projection::lane_key, request, view},
@@ -70,7 +70,7 @@ impl Service {
         permit::naming(caller, command.lane())?;
         let closes = matches!(command, Command::Close);
         let expected_on_lane = command.lane().and_then(|lane| Some((lane, conditions.expected_revision.take()?)));
-        let decide = |record: Arc<Record<Occupant>>, now| async move {
+        let decide = |record: Arc<Record<State>>, now| async move {
             if closes && record.state.is_err() {
                 return Ok(Decision::CloseDamaged(Event::Closed.store(reason)));
             }

@@ -10,7 +10,7 @@ use tonic::{Code, Status};
 use super::{Service, permit, status::status};
 use crate::{
     decide,
-    model::{Occupant, party},
+    model::{State, party},
     rules::{Hold, LaneNumber},
     wire::{late::LateBall, projection::lane_key},
 };
@@ -100,7 +100,7 @@ impl Service {
     ) -> Result<Vec<Placed>, Status> {
         let mut refusal_of_all = no_party(lane);
         if let Some(id) = run.first().and_then(Addressed::id) {
-            let decide = |ball, before: Arc<Occupant>, now| async move {
+            let decide = |ball, before: Arc<State>, now| async move {
                 match self.decide_late(caller, lane, ball, &before, now).await {
                     Err(outage) if !matches!(outage.code(), Code::InvalidArgument | Code::FailedPrecondition) => {
                         Err(outage)
@@ -131,10 +131,10 @@ impl Service {
         caller: &Caller,
         lane: LaneNumber,
         Addressed { late, party, .. }: &Addressed<'_>,
-        before: &Occupant,
+        before: &State,
         now: Time,
-    ) -> Result<(stored::Event, Occupant), Status> {
-        let (Occupant::Party(before), Ok((_, hold))) = (before, party) else { return Err(status(Error::NotFound)) };
+    ) -> Result<(stored::Event, State), Status> {
+        let (State::Party(before), Ok((_, hold))) = (before, party) else { return Err(status(Error::NotFound)) };
         // Only a sensor's ball follows a party that has left the key's lanes.
         if !matches!(caller, Caller::Sensor(_)) {
             permit::on_lanes(caller, Some(lane), &before.session)?;
@@ -147,7 +147,7 @@ impl Service {
 }
 
 /// Of a damaged record only the opening is known. It counts as the holder since then, so that the damage is reported.
-fn held_by(record: &Record<Occupant>, lane: LaneNumber, time: Time) -> Option<(String, Hold)> {
+fn held_by(record: &Record<State>, lane: LaneNumber, time: Time) -> Option<(String, Hold)> {
     let hold = match party(record) {
         Ok(scored) => scored.session.hold_on(lane, time),
         Err(Error::Damaged(_)) if record.opened <= time => Some(Hold { since: record.opened, is_second: false }),

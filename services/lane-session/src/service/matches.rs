@@ -8,12 +8,12 @@ use tonic::{Request, Response, Status};
 use super::{Reply, Service, change::asker, status::status};
 use crate::{
     decide,
-    model::{Occupant, party},
+    model::{State, party},
     rules::{Command, Error},
     wire::{match_request, match_view, projection::match_key},
 };
 
-fn sheet(record: &Record<Occupant>) -> Result<Option<MatchSheet>, Status> {
+fn sheet(record: &Record<State>) -> Result<Option<MatchSheet>, Status> {
     Ok(Some(match_view::sheet(&record.id, &party(record).map_err(status)?.session).ok_or(Error::NotAMatch)?))
 }
 

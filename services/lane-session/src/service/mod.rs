@@ -19,7 +19,7 @@ use boliche_journal::Store;
 use tonic::{Response, Status};
 
 pub(crate) use self::feed::Feed;
-use crate::{model::Sessions, wire::request::Lanes};
+use crate::{model::Sessions, wire::request::LaneCount};
 
 type Reply<T> = Result<Response<T>, Status>;
 
@@ -27,5 +27,5 @@ type Reply<T> = Result<Response<T>, Status>;
 #[derive(Clone)]
 pub(crate) struct Service {
     pub(crate) store: Arc<Store<Sessions>>,
-    pub(crate) lanes: Lanes,
+    pub(crate) lanes: LaneCount,
 }

@@ -13,7 +13,7 @@ use tonic::Status;
 
 use super::status::status;
 use crate::{
-    model::{self, Occupant, Sessions, party},
+    model::{self, Sessions, State, party},
     rules::LaneNumber,
     wire::{
         projection::{FIVE_PIN_LIST, lane_key, lane_of_key, score_list},
@@ -36,12 +36,12 @@ fn score_lists(scale: Scale) -> Vec<String> {
 /// Up to this many lanes are looked up one by one. With a shared database, each costs a query.
 const FEW_LANES: usize = 8;
 
-type Open = Arc<Record<Occupant>>;
+type Open = Arc<Record<State>>;
 
 pub(super) const MAX_PARKED: usize = 100;
 
 /// The parked parties, each with the lane that it was last on.
-pub(super) fn parked(open: &[Open]) -> impl Iterator<Item = (LaneNumber, &Record<Occupant>)> {
+pub(super) fn parked(open: &[Open]) -> impl Iterator<Item = (LaneNumber, &Record<State>)> {
     open.iter().filter_map(|record| {
         let session = &party(record).ok()?.session;
         session.parked.then_some((session.lane(), record.as_ref()))

@@ -6,7 +6,7 @@ use boliche_runtime::Caller;
 use tonic::Status;
 
 use crate::{
-    model::{Occupant, party},
+    model::{State, party},
     rules::{LaneNumber, Session},
 };
 
@@ -31,7 +31,7 @@ pub(super) fn on_lanes(caller: &Caller, named: Option<LaneNumber>, session: &Ses
 }
 
 /// A repeated request gets its session undecided, and so without the check above.
-pub(super) fn as_answer(caller: &Caller, record: &Record<Occupant>) -> Result<(), Status> {
+pub(super) fn as_answer(caller: &Caller, record: &Record<State>) -> Result<(), Status> {
     let visited = party(record).into_iter().flat_map(|scored| scored.session.lanes_visited());
     caller.require_own_lane(visited.map(LaneNumber::get))
 }

@@ -10,7 +10,7 @@ use tonic::{Code, Status};
 
 use super::{Service, status::status};
 use crate::{
-    model::{Occupant, Sessions, party},
+    model::{Sessions, State, party},
     rules::{Event, LaneNumber},
     wire::{earlier, request, view},
 };
@@ -51,12 +51,12 @@ impl Service {
     }
 
     /// The session that carries a record on; `None` if it is open, or has not been resumed.
-    pub(super) async fn next_id(&self, record: &Record<Occupant>) -> Result<Option<String>, Status> {
+    pub(super) async fn next_id(&self, record: &Record<State>) -> Result<Option<String>, Status> {
         if record.closed.is_some() { self.store.replacement(&record.id).await.map_err(status) } else { Ok(None) }
     }
 
     /// The last of the sessions that carry on `id`, or else that one.
-    pub(super) async fn latest(&self, id: &str) -> Result<Arc<Record<Occupant>>, Status> {
+    pub(super) async fn latest(&self, id: &str) -> Result<Arc<Record<State>>, Status> {
         let mut id = record_id::<Sessions>(id)?.to_owned();
         while let Some(next) = self.store.replacement(&id).await.map_err(status)? {
             id = next;

@@ -5,13 +5,13 @@ use boliche_proto::lane::v1::{self as api, EventKind};
 
 use super::{match_view, usage::usage, view};
 use crate::{
-    model::{Occupant, party},
+    model::{State, party},
     rules::{GameNumber, Line, Moment, PlayerId, Session},
     scored::ScoredSession,
 };
 
 /// The events that take a reader from `before`, or from nothing, to `after`.
-pub(crate) fn between(before: Option<&Record<Occupant>>, after: &Record<Occupant>) -> Vec<Fact<api::Event>> {
+pub(crate) fn between(before: Option<&Record<State>>, after: &Record<State>) -> Vec<Fact<api::Event>> {
     // Only demos and blocks have a retention, and it is known even of a damaged one.
     if after.projection.retention.is_some() {
         return Vec::new();

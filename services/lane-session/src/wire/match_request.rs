@@ -6,7 +6,7 @@ use boliche_proto::lane::v1 as api;
 use boliche_runtime::{check_name, check_text, invalid};
 use tonic::Status;
 
-use super::request::{self, Lanes, label, within};
+use super::request::{self, LaneCount, label, within};
 use crate::rules::{
     Entry, Error, Fixture, HandicapBasis, MAX_PLAYERS, NoTap, Opening, Player, PlayerId, Side, SideTerms, Terms,
     check_pair,
@@ -20,7 +20,7 @@ const MAX_NAMED: usize = 100;
 const HANDICAPS: RangeInclusive<i32> = -10_000..=10_000;
 const SCORES: RangeInclusive<i32> = 0..=450;
 
-pub(crate) fn opening(lanes: Lanes, request: &api::OpenMatchRequest) -> Result<Opening, Status> {
+pub(crate) fn opening(lanes: LaneCount, request: &api::OpenMatchRequest) -> Result<Opening, Status> {
     let lane = lanes.check("lane", request.lane)?;
     check_pair(lane)?;
     lanes.check("lane", lane.next().get())?;

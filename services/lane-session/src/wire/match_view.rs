@@ -4,7 +4,7 @@ use boliche_proto::lane::v1::{self as api, GameOutcome};
 
 use super::view::{next_undo, player_id};
 use crate::{
-    rules::{Command, Entry, GameNumber, Outcome, Session, Side, SideTerms},
+    rules::{Command, Entry, GameNumber, Score, Session, Side, SideTerms},
     scored::ScoredSession,
 };
 
@@ -43,9 +43,9 @@ pub(crate) fn sheet(id: &str, session: &Session) -> Option<api::MatchSheet> {
     let game = |(player, outcome)| {
         let (outcome, pins) = match outcome {
             None => (GameOutcome::Unspecified, 0),
-            Some(Outcome::Bowled(pins)) => (GameOutcome::Bowled, pins),
-            Some(Outcome::Absent) => (GameOutcome::Absent, 0),
-            Some(Outcome::Partial(pins)) => (GameOutcome::Partial, pins),
+            Some(Score::Bowled(pins)) => (GameOutcome::Bowled, pins),
+            Some(Score::Absent) => (GameOutcome::Absent, 0),
+            Some(Score::Partial(pins)) => (GameOutcome::Partial, pins),
         };
         api::SheetGame { player_id: player_id(player), outcome: outcome.into(), pins }
     };

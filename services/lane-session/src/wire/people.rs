@@ -10,7 +10,7 @@ use boliche_proto::{
     },
 };
 
-use crate::model::{Occupant, Sessions, party};
+use crate::model::{Sessions, State, party};
 
 impl Erasable for Sessions {
     const KIND: RecordKind = RecordKind::Session;
@@ -50,7 +50,7 @@ impl Erasable for Sessions {
     }
 
     /// Lines and sheets come again, so that even a reader who passes over the notice has the alias. A closing does not.
-    fn tell(record: &Record<Occupant>, changed: Vec<api::Event>, now: Time) -> Vec<api::Event> {
+    fn tell(record: &Record<State>, changed: Vec<api::Event>, now: Time) -> Vec<api::Event> {
         let Some(session) = party(record).ok().map(|scored| &scored.session).filter(|session| !session.demo) else {
             return Vec::new();
         };

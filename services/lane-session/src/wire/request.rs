@@ -19,14 +19,14 @@ const MAX_LABEL_CHARS: usize = 40;
 
 /// How many lanes the venue has.
 #[derive(Clone, Copy)]
-pub(crate) struct Lanes(pub(crate) u16);
+pub(crate) struct LaneCount(pub(crate) u16);
 
 pub(crate) struct Selection {
     pub(crate) numbers: BTreeSet<LaneNumber>,
     pub(crate) is_all: bool,
 }
 
-impl Lanes {
+impl LaneCount {
     pub(crate) fn check(self, field: &str, lane: i32) -> Result<LaneNumber, Status> {
         let count = self.0;
         match lane {

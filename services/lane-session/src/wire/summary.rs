@@ -9,12 +9,12 @@ use super::{
     view::{self, player_id},
 };
 use crate::{
-    model::{Occupant, party},
+    model::{State, party},
     rules::{FRAMES_IN_A_GAME, LaneNumber, Line},
     scored::ScoredSession,
 };
 
-pub(crate) fn lane(number: LaneNumber, holder: Option<&Record<Occupant>>) -> api::Lane {
+pub(crate) fn lane(number: LaneNumber, holder: Option<&Record<State>>) -> api::Lane {
     let free = api::Lane { number: number.get(), ..Default::default() };
     let Some(record) = holder else { return free };
     if let Some(block) = view::block(record) {

@@ -8,18 +8,18 @@ use super::{
     scoreboard::{ScoreboardStyle, scoreboard},
 };
 use crate::{
-    model::{self, Occupant, party},
+    model::{self, State, party},
     rules::{Command, Error, GameNumber, LaneNumber, Line, NewPlayer, Player, PlayerId, Step, StepKind, Title},
     scored::ScoredSession,
 };
 
 /// A session that is not damaged.
-pub(crate) fn whole_session(record: &Record<Occupant>) -> Result<api::Session, boliche_journal::Error> {
+pub(crate) fn whole_session(record: &Record<State>) -> Result<api::Session, boliche_journal::Error> {
     party(record).map(|_| session(record))
 }
 
 /// Of a damaged session, the little that is known.
-pub(crate) fn session(record: &Record<Occupant>) -> api::Session {
+pub(crate) fn session(record: &Record<State>) -> api::Session {
     let known = api::Session {
         id: record.id.clone(),
         revision: record.revision,
@@ -89,13 +89,13 @@ pub(super) fn next_undo(scored: &ScoredSession, lane: Option<LaneNumber>) -> Opt
 }
 
 /// `None` if the record is a session's.
-pub(crate) fn block(record: &Record<Occupant>) -> Option<api::Block> {
+pub(crate) fn block(record: &Record<State>) -> Option<api::Block> {
     model::block(record).map(|block| api::Block { note: block.note.clone(), start_time: Some(record.opened.into()) })
 }
 
 /// The session or the block that is on a lane, if any.
 pub(crate) fn lane(
-    holder: Option<&Record<Occupant>>,
+    holder: Option<&Record<State>>,
 ) -> Result<(Option<api::Session>, Option<api::Block>), boliche_journal::Error> {
     let block = holder.and_then(block);
     Ok((holder.filter(|_| block.is_none()).map(whole_session).transpose()?, block))

@@ -26,7 +26,7 @@ pub(crate) use self::{
     difference::{Difference, Differences, Subject},
     error::Error,
     highs::{HighKind, HighList},
-    night::{Night, NightKey, Override, Sheet, SheetPlayer, SheetSide, SideTerms, Terms},
+    night::{Night, NightKey, Override, PlayerTerms, Sheet, SheetPlayer, SheetSide, SideTerms},
     patch::{Patch, WeekPatch},
     points::{Award, Outcome, Points},
     results::{BowlerResult, LineResult, MatchResult, Results, SideResult},

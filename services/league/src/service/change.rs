@@ -78,7 +78,7 @@ impl Service {
             async { decided.await.map_err(NoEvent::Refused)?.ok_or(NoEvent::Unchanged(before)) }
         };
         let target = Target::Id(record_id::<Leagues>(&change.league_id)?);
-        match self.leagues.change(&change.conditions, target, |_| Ok(()), decide).await {
+        match self.store.change(&change.conditions, target, |_| Ok(()), decide).await {
             Ok(record) => {
                 self.unsent.note(&record);
                 Ok(record)
@@ -101,7 +101,7 @@ impl Service {
             let patch = Patch::whole(&made?);
             Ok((Event { author: signature.author, ..Event::from(&patch) }, State::default().apply(patch, 1)))
         };
-        self.leagues.create(&conditions, decide).await.map_err(status)
+        self.store.create(&conditions, decide).await.map_err(status)
     }
 }
 

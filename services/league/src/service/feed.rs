@@ -76,7 +76,7 @@ impl Service {
     }
 
     fn consumer(&self) -> Consumer {
-        self.leagues.consumer("matches")
+        self.store.consumer("matches")
     }
 }
 

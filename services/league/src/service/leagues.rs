@@ -72,7 +72,7 @@ impl Service {
     /// Takes a league that cannot be read out of the lists, for good.
     async fn close_damaged(&self, change: Change) -> Reply<UpdateLeagueResponse> {
         let decide = |_, _| ready(Ok(Decision::CloseDamaged(change.signature.clone())));
-        let closing = self.leagues.change(&change.conditions, Target::Id(&change.league_id), |_| Ok(()), decide);
+        let closing = self.store.change(&change.conditions, Target::Id(&change.league_id), |_| Ok(()), decide);
         let record = closing.await.map_err(status)?;
         let closed =
             LeagueSummary { id: change.league_id, archived: true, revision: record.revision, ..Default::default() };

@@ -38,15 +38,14 @@ pub(crate) struct Running {
 }
 
 struct Service {
-    leagues: Store<Leagues>,
+    store: Store<Leagues>,
     lanes: Lanes,
     unsent: Unsent,
 }
 
 impl Running {
-    pub(crate) fn start(leagues: Store<Leagues>, lanes: Lanes) -> Self {
-        let (service, mut background) =
-            (Arc::new(Service { leagues, lanes, unsent: Unsent::default() }), JoinSet::new());
+    pub(crate) fn start(store: Store<Leagues>, lanes: Lanes) -> Self {
+        let (service, mut background) = (Arc::new(Service { store, lanes, unsent: Unsent::default() }), JoinSet::new());
         background.spawn(service.clone().follow_feed());
         background.spawn(service.clone().send_terms());
         Self { service, _background: background }
@@ -75,7 +74,7 @@ async fn work_on<T: Send + 'static>(
 
 impl Service {
     async fn get(&self, id: &str) -> Reply<Stored> {
-        self.leagues.get(record_id::<Leagues>(id)?).await.map_err(status)
+        self.store.get(record_id::<Leagues>(id)?).await.map_err(status)
     }
 }
 

@@ -115,7 +115,7 @@ impl Service {
         asked: WatchMatchRequest,
     ) -> Reply<ReplyStream<WatchMatchResponse>> {
         let Reference { league_id, key } = reference(&asked.reference)?;
-        let records = self.leagues.watch(&league_id).await.map_err(status)?.map_err(status);
+        let records = self.store.watch(&league_id).await.map_err(status)?.map_err(status);
         let states = records.and_then(move |record| show(caller.clone(), record, key));
         Ok(without_repeats(states.map_ok(|state| WatchMatchResponse { result: state.result }).boxed()))
     }

@@ -55,7 +55,7 @@ impl Service {
     ) -> Reply<ReplyStream<WatchLeagueResponse>> {
         let view = wire::View::new(asked.view)?;
         permit(&caller, &*self.get(&asked.league_id).await?)?;
-        let records = self.leagues.watch(&asked.league_id).await.map_err(status)?.map_err(status);
+        let records = self.store.watch(&asked.league_id).await.map_err(status)?.map_err(status);
         let leagues = records.and_then(move |record| show(caller.clone(), record, view.clone()));
         Ok(leagues.map_ok(|league| WatchLeagueResponse { league }).boxed())
     }
@@ -63,7 +63,7 @@ impl Service {
     pub(super) async fn list_leagues(&self, caller: Caller, asked: ListLeaguesRequest) -> Reply<ListLeaguesResponse> {
         let (paging, archived) = (Paging { size: asked.page_size, token: &asked.page_token }, asked.archived);
         let list = model::list(archived, !caller.reads_all());
-        let page = paging.list::<_, Listing>(&self.leagues, list, Some(false), i64::MIN..i64::MAX).await?;
+        let page = paging.list::<_, Listing>(&self.store, list, Some(false), i64::MIN..i64::MAX).await?;
         let leagues = page.items.into_iter().map(|row| {
             let (Listing { name, published, demo }, create_time) = (row.value, Some(row.opened.into()));
             LeagueSummary { id: row.id, name, published, archived, create_time, revision: 0, demo }
@@ -72,7 +72,7 @@ impl Service {
     }
 
     pub(super) async fn watch_dates(&self, asked: WatchDatesRequest) -> Reply<ReplyStream<WatchDatesResponse>> {
-        let pages = self.leagues.watch_feed(&asked.after, WATCH_PAGE_SIZE).await.map_err(status)?;
+        let pages = self.store.watch_feed(&asked.after, WATCH_PAGE_SIZE).await.map_err(status)?;
         Ok(pages.map_ok(|page| WatchDatesResponse { dates: page.facts, cursor: page.cursor }).map_err(status).boxed())
     }
 
@@ -86,7 +86,7 @@ impl Service {
         while unread > floor && changes.len() <= size.into() {
             let count = (unread - floor).min(MAX_CHANGES + 1);
             unread -= count;
-            let events = self.leagues.history(&asked.league_id, unread.into(), count).await.map_err(status)?;
+            let events = self.store.history(&asked.league_id, unread.into(), count).await.map_err(status)?;
             let read = events.into_iter().rev().map(view::change);
             changes.extend(read.filter(|change| !(asked.without_lanes && change.from_lanes)));
         }

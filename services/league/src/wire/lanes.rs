@@ -7,7 +7,7 @@ use boliche_proto::{
     scoring::v1::Discipline,
 };
 
-use crate::rules::{League, NightKey, Score, Sheet, SheetPlayer, SheetSide, SideTerms, Terms};
+use crate::rules::{League, NightKey, PlayerTerms, Score, Sheet, SheetPlayer, SheetSide, SideTerms};
 
 /// What the lanes know a match by.
 #[derive(Clone, Debug, PartialEq)]
@@ -104,8 +104,8 @@ fn side_terms(side: &SideTerms) -> lane::SideTerms {
     lane::SideTerms { forfeit: side.forfeit, handicaps: side.handicaps.clone() }
 }
 
-fn player(terms: &Terms) -> lane::Player {
-    let Terms { player_id, key, name, bowler_id, typed_average, handicap, absent_score, .. } = terms.clone();
+fn player(terms: &PlayerTerms) -> lane::Player {
+    let PlayerTerms { player_id, key, name, bowler_id, typed_average, handicap, absent_score, .. } = terms.clone();
     let entry = Some(lane::MatchEntry { vacant: key.is_empty(), key, average: typed_average, absent_score });
     lane::Player { id: player_id, name, handicap, bowler_id, entry, ..Default::default() }
 }

@@ -5,7 +5,7 @@ mod results;
 
 use std::sync::Arc;
 
-pub(crate) use self::results::Outcome;
+pub(crate) use self::results::Score;
 use super::{
     error::Error,
     event::{Bowled, Event},

@@ -8,7 +8,7 @@ use crate::rules::{
 };
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Outcome {
+pub(crate) enum Score {
     Bowled(i32),
     Absent,
     /// A substitute finished it, or nobody did.
@@ -17,7 +17,7 @@ pub(crate) enum Outcome {
 
 impl Session {
     /// For each game of the match, whose a place is, and what it has come to if anything.
-    pub(crate) fn games_of(&self, place: usize) -> impl Iterator<Item = (PlayerId, Option<Outcome>)> {
+    pub(crate) fn games_of(&self, place: usize) -> impl Iterator<Item = (PlayerId, Option<Score>)> {
         let present = self.party.get(place).copied();
         let next = self.substitutes.iter().find(|(id, _)| Some(*id) == present).map(|(_, id)| *id).or(present);
         (1..=self.games_bought).map(GameNumber::new).filter_map(move |game| match self.line_at(game, place) {
@@ -31,13 +31,13 @@ impl Session {
         game < self.current_game() || (self.is_game_over() && self.current_lines().any(|line| !line.frames.is_empty()))
     }
 
-    fn outcome(&self, game: GameNumber, line: &Line) -> Option<Outcome> {
+    fn outcome(&self, game: GameNumber, line: &Line) -> Option<Score> {
         match line.progress() {
-            done if done.complete && line.begun_by.is_none() => Some(Outcome::Bowled(done.scratch)),
-            done if done.complete => Some(Outcome::Partial(done.scratch)),
+            done if done.complete && line.begun_by.is_none() => Some(Score::Bowled(done.scratch)),
+            done if done.complete => Some(Score::Partial(done.scratch)),
             _ if !self.is_settled(game) => None,
-            _ if line.frames.is_empty() => Some(Outcome::Absent),
-            begun => Some(Outcome::Partial(begun.min_possible)),
+            _ if line.frames.is_empty() => Some(Score::Absent),
+            begun => Some(Score::Partial(begun.min_possible)),
         }
     }
 
@@ -63,8 +63,8 @@ impl Session {
         let absent_score =
             || self.player(line.owner()).and_then(|it| it.entry.as_ref()).map_or(0, |it| it.absent_score);
         match self.outcome(game, line) {
-            Some(Outcome::Bowled(pins) | Outcome::Partial(pins)) => pins,
-            Some(Outcome::Absent) => absent_score(),
+            Some(Score::Bowled(pins) | Score::Partial(pins)) => pins,
+            Some(Score::Absent) => absent_score(),
             None if line.frames.is_empty() && self.is_passed_over(line.player) => {
                 let frames = self.current_lines().map(|line| line.progress().finished_frames).max().unwrap_or(0);
                 let share = usize::try_from(absent_score()).unwrap_or(0) * frames / FRAMES_IN_A_GAME;

@@ -38,7 +38,7 @@ impl Session {
         }
     }
 
-    fn outcomes(&self, place: usize) -> Vec<(&str, Option<Outcome>)> {
+    fn outcomes(&self, place: usize) -> Vec<(&str, Option<Score>)> {
         self.games_of(place).map(|(player, outcome)| (self.name(player), outcome)).collect()
     }
 
@@ -117,8 +117,8 @@ fn absent_and_hurt_games_are_settled_when_the_others_have_finished() {
     assert_eq!(session.totals(), [16 + 8 + 80, 13 + 8 + 80]);
     assert_eq!(session.outcomes(0), [("Ana", None); 2]);
     session.finish_game();
-    assert_eq!(session.outcomes(0), [("Ana", Some(Outcome::Absent)), ("Ana", None)]);
-    assert_eq!(session.outcomes(2), [("Caio", Some(Outcome::Partial(13))), ("Caio", None)]);
+    assert_eq!(session.outcomes(0), [("Ana", Some(Score::Absent)), ("Ana", None)]);
+    assert_eq!(session.outcomes(2), [("Caio", Some(Score::Partial(13))), ("Caio", None)]);
     assert_eq!(session.totals(), [165 + 80 + 80, 13 + 80 + 80]);
 
     session.set_away(ANA, false);
@@ -135,9 +135,9 @@ fn a_game_belongs_to_whoever_began_it() {
     session.run(substitute(BIA, "Fê")).unwrap();
     session.finish_game();
     session.run(substitute(DAVI, "Gil")).unwrap();
-    assert_eq!(session.outcomes(0), [("Ana", Some(Outcome::Partial(80))), ("Eva", None)]);
-    assert_eq!(session.outcomes(1), [("Fê", Some(Outcome::Bowled(80))), ("Fê", None)]);
-    assert_eq!(session.outcomes(3), [("Davi", Some(Outcome::Absent)), ("Gil", None)]);
+    assert_eq!(session.outcomes(0), [("Ana", Some(Score::Partial(80))), ("Eva", None)]);
+    assert_eq!(session.outcomes(1), [("Fê", Some(Score::Bowled(80))), ("Fê", None)]);
+    assert_eq!(session.outcomes(3), [("Davi", Some(Score::Absent)), ("Gil", None)]);
 
     let players = [5, 6].map(|id| Player { handicap: 7, ..session.player(PlayerId::new(id)).unwrap().clone() });
     session.run(Command::SetTerms(Terms { sides: vec![SideTerms::default(); 2], players: players.into() })).unwrap();
@@ -152,7 +152,7 @@ fn a_substitution_can_be_taken_back_and_gives_nobody_two_places() {
     session.run(substitute(ANA, "Eva")).unwrap();
     session.run(substitute(PlayerId::new(5), "Ana")).unwrap();
     session.finish_game();
-    assert_eq!(session.outcomes(0), [("Ana", Some(Outcome::Bowled(80))), ("Ana", None)]);
+    assert_eq!(session.outcomes(0), [("Ana", Some(Score::Bowled(80))), ("Ana", None)]);
     session.run(Command::StartNextGame).unwrap();
     session.finish_game();
     assert_eq!(session.run(substitute(BIA, "Eva")), Err(Error::FixedLength));

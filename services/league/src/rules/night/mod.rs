@@ -9,7 +9,7 @@ use std::{collections::BTreeSet, sync::Arc};
 
 pub(crate) use self::{
     sheet::{Sheet, SheetPlayer, SheetSide},
-    start::{SideTerms, Terms},
+    start::{PlayerTerms, SideTerms},
 };
 use super::{Error, League, Match, OPEN, Score, Season, Side};
 

@@ -11,7 +11,7 @@ const MAX_ON_A_SIDE: i32 = 6;
 
 /// What the lanes need to know of one bowler.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub(crate) struct Terms {
+pub(crate) struct PlayerTerms {
     /// Their id on the lanes, once they have one.
     pub(crate) player_id: String,
     /// Empty for a vacancy.
@@ -31,7 +31,7 @@ pub(crate) struct SideTerms {
     pub(crate) forfeit: bool,
     /// For each game, beside those of its bowlers.
     pub(crate) handicaps: Vec<i32>,
-    pub(crate) bowlers: Vec<Terms>,
+    pub(crate) bowlers: Vec<PlayerTerms>,
 }
 
 impl Season {
@@ -77,7 +77,7 @@ impl Season {
         let sides = sheet.sides.iter().map(|on_lanes| {
             let side = result.sides.iter().find(|side| side.team == on_lanes.team)?;
             let said = side_of(&night.sides, side.team).map(|said| places(said, games)).unwrap_or_default();
-            let (typed, mut bowlers) = (places(side.entered, games), Vec::<Terms>::new());
+            let (typed, mut bowlers) = (places(side.entered, games), Vec::<PlayerTerms>::new());
             for (index, cells) in on_lanes.places.iter().enumerate().take(said.len()) {
                 for (game, (player, _)) in cells.iter().enumerate() {
                     let line = counterpart(&said, index, &typed).and_then(|place| side.at(place, game));
@@ -100,15 +100,15 @@ impl Season {
         side.lines.splice(starters..starters, missing);
     }
 
-    fn side_terms(&self, side: &SideResult, bowlers: Vec<Terms>) -> SideTerms {
+    fn side_terms(&self, side: &SideResult, bowlers: Vec<PlayerTerms>) -> SideTerms {
         let own = |(game, all): (usize, i32)| all - side.in_game(game).map(|(line, _)| line.handicap).sum::<i32>();
         let handicaps = side.handicaps.into_iter().enumerate().take(self.rules.game_count()).map(own).collect();
         SideTerms { team: side.team, forfeit: side.entered.forfeit, handicaps, bowlers }
     }
 
-    fn terms(&self, result: &LineResult, player_id: &str) -> Terms {
+    fn terms(&self, result: &LineResult, player_id: &str) -> PlayerTerms {
         let bowler = self.bowler(&result.line.bowler).cloned().unwrap_or_default();
-        Terms {
+        PlayerTerms {
             player_id: player_id.to_owned(),
             key: bowler.key,
             name: bowler.name,

@@ -3,11 +3,7 @@
 use std::{sync::Arc, time::Duration};
 
 use boliche_journal::{Damage, Model, Projection, Row, RowKey, Stored, Time};
-use boliche_journal_grpc::{Erasable, Eraser};
-use boliche_proto::{
-    bowler::events::v1::{self as stored, event::Kind},
-    erasure::v1::RecordKind,
-};
+use boliche_proto::bowler::events::v1::{self as stored, event::Kind};
 use prost::Message;
 
 use crate::{
@@ -70,16 +66,6 @@ impl Model for Bowlers {
             closed: end.is_some(),
             retention: demo.then_some(DEMO_RETENTION),
             ..Projection::default()
-        }
-    }
-}
-
-impl Erasable for Bowlers {
-    const KIND: RecordKind = RecordKind::Bowler;
-
-    fn erase_event(event: &mut stored::Event, eraser: &mut Eraser) {
-        if let Some(Kind::Created(stored::Created { name, .. }) | Kind::Renamed(name)) = &mut event.kind {
-            eraser.name(name);
         }
     }
 }

@@ -8,7 +8,7 @@ use prost::Message;
 
 use crate::{
     rules::{League, Patch},
-    wire::dates,
+    wire::facts,
 };
 
 const DEMO_RETENTION: Duration = Duration::from_secs(10 * 60);
@@ -76,6 +76,6 @@ impl Model for Leagues {
 
     fn facts(before: Option<&Record<State>>, after: &Record<State>) -> Vec<Fact<LeagueDate>> {
         let [old, new] = [before, Some(after)].map(|record| Some(&record?.state.as_ref().ok()?.league));
-        dates::between(&after.id, old, new).into_iter().map(|message| Fact { time: after.changed, message }).collect()
+        facts::between(&after.id, old, new).into_iter().map(|message| Fact { time: after.changed, message }).collect()
     }
 }

@@ -14,7 +14,7 @@ use prost::Message;
 use super::{decode, filing::Filing, keys};
 use crate::{
     rules::{Outing, Tally},
-    wire::lines::LineNews,
+    wire::lanes::LineNews,
 };
 
 pub(crate) async fn follow(consumer: Consumer, lanes: Channel, zone: TimeZone) {

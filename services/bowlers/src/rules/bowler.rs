@@ -1,5 +1,7 @@
 //! A person, and when two may be made one.
 
+use super::Error;
+
 /// Each merged id costs its own reads whenever the bowler's figures are read.
 pub(crate) const MAX_MERGED: usize = 20;
 
@@ -16,18 +18,6 @@ pub(crate) struct Bowler {
 pub(crate) enum End {
     MergedInto(String),
     Removed,
-}
-
-#[derive(Debug, PartialEq, thiserror::Error)]
-pub(crate) enum Error {
-    #[error("the two ids are the same bowler")]
-    SameBowler,
-    #[error("a simulated bowler cannot be merged")]
-    DemoMerged,
-    #[error("at most {MAX_MERGED} bowlers can be merged into one")]
-    TooManyMerged,
-    #[error("only a simulated or damaged bowler can be removed; rename this one, or merge them into another")]
-    NotRemovable,
 }
 
 impl Bowler {

@@ -1,6 +1,7 @@
 //! Who a bowler is, and what their games add up to.
 
 mod bowler;
+mod error;
 mod game;
 mod period;
 mod tally;
@@ -9,7 +10,8 @@ mod tests;
 mod trend;
 
 pub(crate) use self::{
-    bowler::{Bowler, End, Error, MAX_MERGED},
+    bowler::{Bowler, End, MAX_MERGED},
+    error::Error,
     game::{Game, Leave, Outing},
     period::{Day, Period, Span},
     tally::{Counts, Tally},

@@ -1,6 +1,6 @@
 //! The gRPC face of the bowlers. Each method reads its request, asks the journal or the ledger, and shows the answer.
 
-mod changes;
+mod change;
 mod reading;
 
 use std::sync::Arc;

@@ -1,6 +1,7 @@
 //! Conversions between the rules' types and protobuf.
 
-pub(crate) mod lines;
+mod erasure;
+pub(crate) mod lanes;
 pub(crate) mod request;
 pub(crate) mod search;
 pub(crate) mod status;

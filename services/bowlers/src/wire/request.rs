@@ -8,7 +8,7 @@ use boliche_runtime::{check_name, invalid};
 use jiff::{civil::Date, tz::TimeZone};
 use tonic::Status;
 
-use super::lines;
+use super::lanes;
 use crate::rules::{Day, Game, Span};
 
 const MAX_DEMO_GAMES: usize = 300;
@@ -57,7 +57,7 @@ pub(crate) fn created(asked: &api::CreateBowlerRequest, zone: &TimeZone) -> Resu
     let mut games = Vec::<Game>::new();
     for made_up in &asked.demo_games {
         let card = made_up.scorecard.as_ref().filter(|card| could_be_ten_pin(card)).zip(made_up.finish_time);
-        let game = card.and_then(|(card, time)| lines::game(card, time.into(), zone)).ok_or_else(refusal)?;
+        let game = card.and_then(|(card, time)| lanes::game(card, time.into(), zone)).ok_or_else(refusal)?;
         let number = games.iter().rfind(|earlier| earlier.day == game.day).map_or(1, |earlier| earlier.number + 1);
         games.push(Game { number, discipline: Discipline::TenPin.into(), ..game });
     }

@@ -1,12 +1,14 @@
 //! Stores the events that the service decides on.
 
 use boliche_journal::{Conditions, Decision, Error, Failure, Model, Stored, Target, Time};
-use boliche_journal_grpc::status;
 use boliche_proto::desk::events::v1::{self as stored, event::Kind};
 use tonic::Status;
 
 use super::{Current, Records};
-use crate::model::{Bookings, State};
+use crate::{
+    model::{Bookings, State},
+    wire::status::status,
+};
 
 /// How often a change starts again because another took its turn first.
 const MAX_ATTEMPTS: usize = 64;
@@ -39,7 +41,7 @@ impl Records {
                 match (decided.await?, record.whole()) {
                     (kind @ Kind::Ended(_), Err(_)) => Ok(Decision::CloseDamaged(stored::Event { kind: Some(kind) })),
                     (kind, before) => {
-                        let before = before.map_err(status::<Bookings>)?.clone();
+                        let before = before.map_err(status)?.clone();
                         let (event, after) = folded(Some(before), kind, time, &conditions.actor)?;
                         Ok(Decision::Apply(event, after))
                     }
@@ -54,7 +56,7 @@ impl Records {
 fn folded(before: Option<State>, kind: Kind, time: Time, actor: &str) -> Result<(stored::Event, State), Status> {
     let event = stored::Event { kind: Some(kind) };
     let after = Bookings::fold(before, Stored { revision: 0, time, actor: actor.to_owned(), event: event.clone() });
-    Ok((event, after.map_err(|damage| status::<Bookings>(Error::from(damage)))?))
+    Ok((event, after.map_err(|damage| status(Error::from(damage)))?))
 }
 
 /// Makes an attempt again for as long as another record takes the claim that it was decided on.

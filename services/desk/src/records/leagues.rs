@@ -1,7 +1,6 @@
 //! The lanes that leagues hold, as their feed tells of them. So they stay held while the league service is away.
 
 use boliche_journal::{Batch, Consumer, Entry};
-use boliche_journal_grpc::status;
 use boliche_proto::league::v1::{LeagueDate, WatchDatesResponse};
 use jiff::civil::DateTime;
 use prost::Message;
@@ -9,8 +8,8 @@ use tonic::Status;
 
 use super::{Booked, Records};
 use crate::{
-    model::Bookings,
     rules::{Booking, Kind, Opening, Party, Slot, Span, Stage, nearest_to_local, to_local},
+    wire::status::status,
 };
 
 impl Records {
@@ -32,7 +31,7 @@ impl Records {
         let date = |moment| to_local(&self.zone, moment).date();
         // "~" comes after every id.
         let (after, before) = (date(span.start.plus_hours(-24)).to_string(), format!("{}/~", date(span.end)));
-        let all = self.leagues().all_entries(&after, &before).await.map_err(status::<Bookings>)?;
+        let all = self.leagues().all_entries(&after, &before).await.map_err(status)?;
         Ok(all.iter().filter_map(|(_, value)| self.as_reservation(LeagueDate::decode(&**value).ok()?)).collect())
     }
 

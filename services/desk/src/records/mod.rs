@@ -6,7 +6,7 @@ mod leagues;
 use std::{collections::HashMap, ops::Range, sync::Arc};
 
 use boliche_journal::{Listed, Record, Store, Time};
-use boliche_journal_grpc::{Paging, status};
+use boliche_journal_grpc::Paging;
 use boliche_proto::desk::events::v1 as stored;
 use jiff::tz::TimeZone;
 use tonic::Status;
@@ -15,7 +15,7 @@ pub(crate) use self::change::{Outcome, in_turn};
 use crate::{
     model::{Bookings, State},
     rules::{Balance, Booking, Calendar, Edition, Hold, Party, Span, Stage, Turn, Usage},
-    wire::projection as lists,
+    wire::{projection as lists, status::status},
 };
 
 const ALL: Range<i64> = i64::MIN..i64::MAX;
@@ -114,7 +114,7 @@ impl Records {
         for usages in usages.chunks(PAGE_SIZE.into()) {
             let keys = Vec::from_iter(usages.iter().map(|usage| lists::account(&usage.first_session_id)));
             let rows = self.store.first_rows::<stored::BalanceRow>(&keys, 0, PAGE_SIZE).await;
-            found.extend(rows.map_err(status::<Bookings>)?.into_iter().map(|row| (row.first_session_id.clone(), row)));
+            found.extend(rows.map_err(status)?.into_iter().map(|row| (row.first_session_id.clone(), row)));
         }
         Ok(usages.iter().map(|usage| found.remove(&usage.first_session_id).unwrap_or_default().into()).collect())
     }
@@ -124,9 +124,7 @@ impl Records {
         let mut found = HashMap::new();
         for sessions in sessions.chunks(PAGE_SIZE.into()) {
             let keys = Vec::from_iter(sessions.iter().map(|id| lists::seat(id)));
-            for row in
-                self.store.first_rows::<stored::BookingRow>(&keys, 0, PAGE_SIZE).await.map_err(status::<Bookings>)?
-            {
+            for row in self.store.first_rows::<stored::BookingRow>(&keys, 0, PAGE_SIZE).await.map_err(status)? {
                 let Booking { party, seats, .. } = row.into();
                 found.extend(seats.into_iter().map(|seat| (seat.session_id, party.clone())));
             }

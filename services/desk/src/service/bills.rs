@@ -117,6 +117,7 @@ fn account(record: &Current) -> Reply<&Account> {
     }
 }
 
+/// Callers know an account by its bill.
 fn status(failure: impl Into<Failure<Status>>) -> Status {
     status_of("bill", failure)
 }

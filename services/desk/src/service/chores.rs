@@ -3,14 +3,13 @@
 use std::{future::ready, sync::Arc, time::Duration};
 
 use boliche_journal::{Conditions, Target};
-use boliche_journal_grpc::status;
 use tokio::time::sleep;
 
 use super::{Desk, Reply, bookings::Noun};
 use crate::{
-    model::{Bookings, State},
+    model::State,
     rules::BookingEvent,
-    wire::projection,
+    wire::{projection, status::status},
 };
 
 const LOOK_EVERY: Duration = Duration::from_secs(1);
@@ -19,8 +18,8 @@ impl Desk {
     pub(super) async fn do_chores(self: Arc<Self>) {
         loop {
             for id in self.records.due().await.unwrap_or_default() {
-                if let Err(status) = self.see_to(&id).await {
-                    tracing::debug!(id, "a booking stays to be seen to: {}", status.message());
+                if let Err(refusal) = self.see_to(&id).await {
+                    tracing::debug!(id, "a booking stays to be seen to: {}", refusal.message());
                 }
             }
             sleep(LOOK_EVERY).await;
@@ -29,7 +28,7 @@ impl Desk {
 
     async fn see_to(&self, id: &str) -> Reply<()> {
         let _lock = self.seating_lock.lock().await;
-        let record = self.records.store.get(id).await.map_err(status::<Bookings>)?;
+        let record = self.records.store.get(id).await.map_err(status)?;
         match &record.state {
             Ok(State::Booking(booking)) if booking.pending().is_some() => {
                 self.finish_seating(Noun::Group, Noun::Group.read(&record)?).await.map(drop)
@@ -39,7 +38,7 @@ impl Desk {
             _ => {
                 let unchanged = Conditions { expected_revision: Some(record.revision), ..Conditions::default() };
                 let end = |_, _| ready(Ok(BookingEvent::Ended { no_show: false }.into()));
-                self.records.change(&unchanged, Target::Id(id), end).await.map(drop).map_err(status::<Bookings>)
+                self.records.change(&unchanged, Target::Id(id), end).await.map(drop).map_err(status)
             }
         }
     }

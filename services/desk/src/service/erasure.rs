@@ -3,13 +3,13 @@
 use std::sync::Arc;
 
 use boliche_journal::Failure;
-use boliche_journal_grpc::{Erasures, status};
+use boliche_journal_grpc::Erasures;
 use boliche_proto::erasure::v1::{ErasePersonRequest, ErasePersonResponse, erasure_service_server::ErasureService};
 use boliche_runtime::{Channel, refusal};
 use tonic::{Code, Request, Response, Status};
 
 use super::{Desk, Reply, Service};
-use crate::model::Bookings;
+use crate::wire::status::status;
 
 pub(crate) struct DeskErasures {
     desk: Arc<Desk>,
@@ -42,6 +42,6 @@ fn cannot_follow(failure: Failure<String>) -> Status {
         Failure::Refused(cause) => {
             refusal(Code::Unavailable, "SERVICE_UNAVAILABLE", format!("the desk cannot read a feed: {cause}"))
         }
-        Failure::Journal(error) => status::<Bookings>(error),
+        Failure::Journal(error) => status(error),
     }
 }

@@ -1,24 +1,19 @@
 //! The parties that have closed, as the lanes' feed tells of them, and the reports made of their bills.
 
-use std::sync::Arc;
-
-use async_stream::try_stream;
-use boliche_journal::{Batch, Consumer, Damage, Entry, Error, FeedError, Time};
-use boliche_journal_grpc::{Page, Paging, lane_feed, page_size, status};
+use boliche_journal::{Consumer, Damage, Error, Time};
+use boliche_journal_grpc::{Page, Paging, page_size};
 use boliche_proto::{
     desk::v1::{BillSummary, GetDayReportRequest, GetDayReportResponse, ListBillsRequest, ListBillsResponse},
-    lane::v1::{self as lane, EventKind},
+    lane::v1::{self as lane},
 };
-use futures_util::Stream;
 use prost::Message;
 use uuid::Uuid;
 
 use super::{Desk, Reply};
 use crate::{
     lanes::if_prompt,
-    model::Bookings,
     rules::{Bill, Calendar, Report, Span, Usage},
-    wire::view,
+    wire::{status::status, view},
 };
 
 const PAGE_SIZE: u16 = 500;
@@ -62,9 +57,9 @@ impl Desk {
     pub(super) async fn closed(&self, span: Span, after: Option<String>, limit: u16) -> Reply<Vec<Usage>> {
         // "~" comes after every id.
         let (after, before) = (after.unwrap_or_default().max(key(span.end, "~")), key(span.start, "~"));
-        let entries = self.takings().entries(&after, &before, limit).await.map_err(status::<Bookings>)?;
+        let entries = self.takings().entries(&after, &before, limit).await.map_err(status)?;
         let usages = entries.iter().map(|(_, value)| lane::Usage::decode(value.as_slice()).map(Usage::from));
-        let damaged = |_| status::<Bookings>(Error::from(Damage::new("an entry of the takings is malformed")));
+        let damaged = |_| status(Error::from(Damage::new("an entry of the takings is malformed")));
         usages.collect::<Result<_, _>>().map_err(damaged)
     }
 
@@ -83,42 +78,12 @@ impl Desk {
         Ok(bills.iter().zip(sessions).map(|(bill, id)| view::summary(bill, seated.remove(id))).collect())
     }
 
-    pub(super) async fn follow_feed(self: Arc<Self>) {
-        self.takings().follow(|after| self.batches(after)).await;
-    }
-
-    pub(super) fn batches(&self, after: String) -> impl Stream<Item = Result<Batch, FeedError<String>>> {
-        try_stream! {
-            for await page in lane_feed(self.lanes.0.clone(), after) {
-                let page = page?;
-                yield Batch { entries: page.events.into_iter().filter_map(entry).collect(), cursor: page.cursor };
-                // The next is asked for only once that one is stored.
-                self.stirred.send_replace(());
-            }
-        }
-    }
-
     pub(super) fn takings(&self) -> Consumer {
         self.records.store.consumer("takings")
     }
 }
 
-/// A party's entry spans its sessions, whose revisions cannot be compared, so the later in the feed wins.
-fn entry(event: lane::Event) -> Option<Entry> {
-    let (key, value) = match event.kind() {
-        EventKind::SessionClosed | EventKind::PersonErased => {
-            let usage = event.usage?;
-            (key(usage.first_open_time?.into(), &usage.first_session_id), Some(usage.encode_to_vec()))
-        }
-        EventKind::SessionOpened if !event.previous_session_id.is_empty() => {
-            (key(event.first_open_time?.into(), &event.first_session_id), None)
-        }
-        _ => return None,
-    };
-    Some(Entry { key, revision: 0, value })
-}
-
 /// It sorts the latest opened first, so a business day is one range.
-fn key(opened: Time, first_session_id: &str) -> String {
+pub(super) fn key(opened: Time, first_session_id: &str) -> String {
     format!("{:019}/{first_session_id}", i64::MAX - opened.0.max(0))
 }

@@ -3,7 +3,6 @@
 use std::{sync::Arc, time::Duration};
 
 use async_stream::try_stream;
-use boliche_journal_grpc::status;
 use boliche_proto::desk::v1::{GetBoardRequest, GetNoticesRequest, WatchBoardResponse, WatchNoticesResponse};
 use boliche_runtime::{ReplyStream, without_repeats};
 use futures_util::{Stream, StreamExt, stream};
@@ -14,7 +13,7 @@ use tokio::{
 use tokio_stream::wrappers::WatchStream;
 
 use super::{Desk, Reply};
-use crate::model::Bookings;
+use crate::wire::status::status;
 
 const SEND_EVERY: Duration = Duration::from_millis(500);
 
@@ -28,7 +27,7 @@ impl Desk {
         let stirs = WatchStream::from_changes(self.stirred.subscribe()).map(Ok);
         let changes = stream::select(self.changes().await?, stirs);
         let mut follower = JoinSet::new();
-        follower.spawn(self.clone().follow_lanes());
+        follower.spawn(self.clone().watch_lanes());
         Ok(states(changes, move || {
             // It is stopped when the watch is dropped.
             let (desk, _follower) = (self.clone(), &follower);
@@ -45,13 +44,13 @@ impl Desk {
 
     /// An item for each change to the records.
     async fn changes(&self) -> Reply<impl Stream<Item = Reply<()>> + Unpin + use<>> {
-        let mut changes = self.records.store.watch_open().await.map_err(status::<Bookings>)?;
+        let mut changes = self.records.store.watch_open().await.map_err(status)?;
         // The first item is only the present state.
-        changes.next().await.transpose().map_err(status::<Bookings>)?;
-        Ok(changes.map(|change| change.map(drop).map_err(status::<Bookings>)))
+        changes.next().await.transpose().map_err(status)?;
+        Ok(changes.map(|change| change.map(drop).map_err(status)))
     }
 
-    async fn follow_lanes(self: Arc<Self>) {
+    async fn watch_lanes(self: Arc<Self>) {
         loop {
             if let Ok(mut overviews) = self.lanes.watch_overview().await {
                 while let Ok(Some(_)) = overviews.message().await {

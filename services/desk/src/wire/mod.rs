@@ -1,10 +1,10 @@
 //! Conversions between the rules' types and what is sent or stored.
 
+mod erasure;
 pub(crate) mod lanes;
-mod people;
 pub(crate) mod projection;
 pub(crate) mod request;
-mod status;
+pub(crate) mod status;
 mod stored;
 mod time;
 pub(crate) mod view;

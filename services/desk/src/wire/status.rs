@@ -1,11 +1,12 @@
 //! The status of each refusal.
 
+use boliche_journal::Failure;
 use boliche_runtime::{invalid, refusal, refusal_with};
 use prost_types::Timestamp;
 use tonic::{Code, Status};
 
 use super::time::local_text;
-use crate::rules::Error;
+use crate::{model::Bookings, rules::Error};
 
 impl From<Error> for Status {
     fn from(error: Error) -> Self {
@@ -50,4 +51,8 @@ pub(super) fn bad_start(field: &str, error: &Error) -> Status {
         _ => "INVALID_START",
     };
     invalid(field, reason, error.to_string())
+}
+
+pub(crate) fn status(failure: impl Into<Failure<Status>>) -> Status {
+    boliche_journal_grpc::status::<Bookings>(failure)
 }

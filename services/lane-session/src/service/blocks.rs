@@ -10,11 +10,11 @@ use boliche_proto::lane::{
 use boliche_runtime::{refusal, refusal_with};
 use tonic::{Code, Status};
 
-use super::{Service, status::status};
+use super::Service;
 use crate::{
     model::{self, Block, State},
     rules::{Event, LaneNumber},
-    wire::{projection::block_key, view},
+    wire::{projection::block_key, status::status, view},
 };
 
 impl Service {

@@ -12,14 +12,18 @@ use super::{
     Service,
     overview::{MAX_PARKED, parked},
     permit,
-    status::{lane_free, status},
 };
 use crate::{
     decide,
     model::{self, Sessions, State, party},
     rules::{Command, Event},
     scored::ScoredSession,
-    wire::{projection::lane_key, request, view},
+    wire::{
+        projection::lane_key,
+        request,
+        status::{lane_free, status},
+        view,
+    },
 };
 
 /// Who asks for a change, and on what conditions.

@@ -4,11 +4,11 @@ use boliche_journal_grpc::{Paging, conditions};
 use boliche_proto::lane::v1::{lane_control_service_server::LaneControlService, *};
 use tonic::{Request, Response};
 
-use super::{Reply, Service, change::asker, status::status};
+use super::{Reply, Service, change::asker};
 use crate::{
     model::party,
     rules::{Command, FrameNumber, Options},
-    wire::{request, usage},
+    wire::{request, status::status, usage},
 };
 
 #[tonic::async_trait]

@@ -8,8 +8,7 @@ use boliche_proto::lane::v1::{feed_service_server::FeedService, *};
 use boliche_runtime::ReplyStream;
 use tonic::{Request, Response, Status};
 
-use super::status::status;
-use crate::model::Sessions;
+use crate::{model::Sessions, wire::status::status};
 
 pub(crate) struct Feed {
     pub(crate) store: Arc<Store<Sessions>>,

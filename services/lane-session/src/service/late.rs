@@ -7,12 +7,12 @@ use boliche_proto::lane::events::v1 as stored;
 use boliche_runtime::{Caller, invalid, refusal};
 use tonic::{Code, Status};
 
-use super::{Service, permit, status::status};
+use super::{Service, permit};
 use crate::{
     decide,
     model::{State, party},
     rules::{Hold, LaneNumber},
-    wire::{late::LateBall, projection::lane_key},
+    wire::{late::LateBall, projection::lane_key, status::status},
 };
 
 /// A sensor whose clock is further ahead would give every late ball to the party of the moment.

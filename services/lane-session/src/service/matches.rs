@@ -5,12 +5,12 @@ use boliche_journal_grpc::conditions;
 use boliche_proto::lane::v1::{match_service_server::MatchService, *};
 use tonic::{Request, Response, Status};
 
-use super::{Reply, Service, change::asker, status::status};
+use super::{Reply, Service, change::asker};
 use crate::{
     decide,
     model::{State, party},
     rules::{Command, Error},
-    wire::{match_request, match_view, projection::match_key},
+    wire::{match_request, match_view, projection::match_key, status::status},
 };
 
 fn sheet(record: &Record<State>) -> Result<Option<MatchSheet>, Status> {

@@ -11,7 +11,6 @@ mod permit;
 mod resume;
 mod sensor;
 mod sessions;
-mod status;
 
 use std::sync::Arc;
 

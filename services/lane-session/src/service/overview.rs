@@ -11,7 +11,6 @@ use boliche_proto::lane::v1::{BestGame, Lane, Overview};
 use boliche_runtime::check_reply_size;
 use tonic::Status;
 
-use super::status::status;
 use crate::{
     model::{self, Sessions, State, party},
     rules::LaneNumber,
@@ -19,6 +18,7 @@ use crate::{
         projection::{FIVE_PIN_LIST, lane_key, lane_of_key, score_list},
         request::Selection,
         scale::Scale,
+        status::status,
         summary,
     },
 };

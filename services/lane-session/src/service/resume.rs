@@ -8,11 +8,11 @@ use boliche_proto::lane::v1::Session;
 use boliche_runtime::refusal;
 use tonic::{Code, Status};
 
-use super::{Service, status::status};
+use super::Service;
 use crate::{
     model::{Sessions, State, party},
     rules::{Event, LaneNumber},
-    wire::{earlier, request, view},
+    wire::{earlier, request, status::status, view},
 };
 
 impl Service {

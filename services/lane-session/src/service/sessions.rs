@@ -8,12 +8,12 @@ use boliche_runtime::{Caller, ReplyStream, invalid, without_repeats};
 use prost_types::Timestamp;
 use tonic::{Request, Response, Status};
 
-use super::{Reply, Service, change::asker, overview::OverviewMaker, permit, status::status};
+use super::{Reply, Service, change::asker, overview::OverviewMaker, permit};
 use crate::{
     decide,
     model::{Sessions, party},
     rules::{Command, FrameNumber},
-    wire::{history, late::LateBall, projection, request, search, summary, view},
+    wire::{history, late::LateBall, projection, request, search, status::status, summary, view},
 };
 
 impl Service {

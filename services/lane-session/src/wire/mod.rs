@@ -1,18 +1,18 @@
 //! Conversions between the rules' types and protobuf messages.
 
 pub(crate) mod earlier;
+mod erasure;
 pub(crate) mod facts;
 pub(crate) mod history;
 pub(crate) mod late;
 pub(crate) mod match_request;
 pub(crate) mod match_view;
-mod people;
 pub(crate) mod projection;
 pub(crate) mod request;
 pub(crate) mod scale;
 pub(crate) mod scoreboard;
 pub(crate) mod search;
-mod status;
+pub(crate) mod status;
 mod stored;
 pub(crate) mod summary;
 pub(crate) mod usage;

@@ -1,9 +1,14 @@
 //! The status of each refusal.
 
-use boliche_runtime::{invalid, refusal};
+use boliche_journal::{Error as JournalError, Failure};
+use boliche_runtime::{invalid, refusal, refusal_with};
 use tonic::{Code, Status};
 
-use crate::rules::{Error, Misfit};
+use super::projection::lane_of_key;
+use crate::{
+    model::Sessions,
+    rules::{Error, LaneNumber, Misfit},
+};
 
 impl From<Misfit> for Status {
     fn from(misfit: Misfit) -> Self {
@@ -60,4 +65,20 @@ impl From<Error> for Status {
             Error::GuestLimited(_) => refusal(Code::PermissionDenied, "GUEST_LIMITED", &message),
         }
     }
+}
+
+/// The journal's errors, with claims put as lanes.
+pub(crate) fn status(failure: impl Into<Failure<Status>>) -> Status {
+    match failure.into() {
+        Failure::Journal(JournalError::Claimed(key)) if let Some(lane) = lane_of_key(&key) => {
+            let message = format!("lane {lane} is taken; choose a free lane, or close its session");
+            refusal_with(Code::FailedPrecondition, "LANE_TAKEN", message, [("lane", lane.to_string())])
+        }
+        Failure::Journal(JournalError::Unclaimed(key)) if let Some(lane) = lane_of_key(&key) => lane_free(lane),
+        failure => boliche_journal_grpc::status::<Sessions>(failure),
+    }
+}
+
+pub(crate) fn lane_free(lane: LaneNumber) -> Status {
+    refusal(Code::NotFound, "LANE_FREE", format!("lane {lane} has no open session; open one first"))
 }

@@ -7,10 +7,11 @@ use boliche_runtime::{Caller, check_text};
 use tonic::Status;
 use tonic_types::StatusExt;
 
-use super::{Reply, Service, Stored, league, status, work_on};
+use super::{Reply, Service, Stored, league, work_on};
 use crate::{
     model::{Leagues, State},
     rules::{Differences, Error, League, Patch},
+    wire::status::status,
 };
 
 const MAX_AUTHOR_CHARS: usize = 40;

@@ -18,7 +18,7 @@ use crate::{
     files::{self, Import, Kind},
     model::State,
     rules::{self, Differences, Error},
-    wire::{malformed_files, request, view},
+    wire::{request, status::malformed_files, view},
 };
 
 /// A small workbook can unpack to a large table, so the size of a request says nothing.

@@ -10,12 +10,12 @@ use boliche_runtime::Caller;
 use super::{
     Reply, Service,
     change::{Change, change_of, signature},
-    league, status, work_on,
+    league, work_on,
 };
 use crate::{
     model::State,
     rules,
-    wire::{request, view},
+    wire::{request, status::status, view},
 };
 
 fn summary(record: &Record<State>) -> Reply<Option<LeagueSummary>> {

@@ -1,8 +1,8 @@
 //! The gRPC face of the leagues. Each method reads its request, asks the rules or the journal, and shows the answer.
 
 mod change;
-mod feed;
 mod files;
+mod follow;
 mod leagues;
 mod night;
 mod reading;
@@ -11,7 +11,7 @@ mod terms;
 
 use std::sync::Arc;
 
-use boliche_journal::{Failure, Record, Store};
+use boliche_journal::{Record, Store};
 use boliche_journal_grpc::record_id;
 use boliche_proto::league::v1::{league_service_server::LeagueService, *};
 use boliche_runtime::{Caller, ReplyStream, heavy};
@@ -23,6 +23,7 @@ use crate::{
     lanes::Lanes,
     model::{Leagues, State},
     rules,
+    wire::status::status,
 };
 
 /// About what each side, bowler and line take in a message, by which `heavy` judges the work on a stored season.
@@ -50,10 +51,6 @@ impl Running {
         background.spawn(service.clone().send_terms());
         Self { service, _background: background }
     }
-}
-
-fn status(failure: impl Into<Failure<Status>>) -> Status {
-    boliche_journal_grpc::status::<Leagues>(failure)
 }
 
 fn league(record: &Record<State>) -> Reply<&rules::League> {

@@ -12,12 +12,13 @@ use sha2::{Digest, Sha256};
 use tonic::Code;
 use tonic_types::StatusExt;
 
-use super::{Reply, Service, Stored, league, reading::permit, status, work_on};
+use super::{Reply, Service, Stored, league, reading::permit, work_on};
 use crate::{
     model::State,
     rules::{self, Error, NightKey, SUBSTITUTES},
     wire::{
         lanes::{self, Reference},
+        status::status,
         view,
     },
 };

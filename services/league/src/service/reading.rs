@@ -6,10 +6,10 @@ use boliche_proto::league::{events::v1::Listing, v1::*};
 use boliche_runtime::{Caller, ReplyStream};
 use futures_util::{StreamExt, TryStreamExt};
 
-use super::{Reply, Service, Stored, league, status, work_on};
+use super::{Reply, Service, Stored, league, work_on};
 use crate::{
     model::{self, State},
-    wire::{self, view},
+    wire::{self, status::status, view},
 };
 
 /// Each lists up to 100 differences, and a page must fit in a reply.

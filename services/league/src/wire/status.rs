@@ -1,10 +1,12 @@
 //! The status of each refusal.
 
+use boliche_journal::Failure;
 use boliche_runtime::{invalid, refusal, refusal_with};
 use tonic::{Code, Status};
 
 use crate::{
     files::Remark,
+    model::Leagues,
     rules::{Error, Fault},
 };
 
@@ -44,4 +46,8 @@ impl From<Error> for Status {
 pub(crate) fn malformed_files(errors: &[Remark]) -> Option<Status> {
     let more = if errors.len() > 1 { "; PreviewImport lists the other errors" } else { "" };
     errors.first().map(|first| invalid("files", "MALFORMED_FILE", format!("{first}{more}")))
+}
+
+pub(crate) fn status(failure: impl Into<Failure<Status>>) -> Status {
+    boliche_journal_grpc::status::<Leagues>(failure)
 }

@@ -13,10 +13,13 @@ use boliche_runtime::{Channel, is_retryable};
 use futures_util::Stream;
 use tonic::Status;
 
-use super::{Reply, Service, Stored, change::Change, night::reference, status};
+use super::{Reply, Service, Stored, change::Change, night::reference};
 use crate::{
     rules::League,
-    wire::lanes::{self, Reference},
+    wire::{
+        lanes::{self, Reference},
+        status::status,
+    },
 };
 
 impl Service {

@@ -2,7 +2,7 @@
 
 use std::future::ready;
 
-use boliche_journal::{Decision, Error as JournalError, Record, Target};
+use boliche_journal::{Current, Decision, Error as JournalError, Record, Target};
 use boliche_journal_grpc::{conditions, record_id};
 use boliche_proto::bowler::{
     events::v1::{Absorbed, Event, Removed, event::Kind},
@@ -10,7 +10,7 @@ use boliche_proto::bowler::{
 };
 use boliche_runtime::{check_name, invalid};
 
-use super::{Current, Reply, Service, state};
+use super::{Reply, Service, state};
 use crate::{
     model::{Bowlers, State},
     rules::Error,
@@ -29,7 +29,7 @@ impl Service {
     pub(super) async fn rename_bowler(&self, asked: RenameBowlerRequest) -> Reply<RenameBowlerResponse> {
         let conditions = conditions(&asked, &asked.request_id, asked.expected_revision)?;
         let (name, kept) = (check_name("name", &asked.name)?, self.kept(&asked.bowler_id).await?);
-        let decide = |record: Current, _| ready(decision(&record, Kind::Renamed(name.clone())));
+        let decide = |record: Current<Bowlers>, _| ready(decision(&record, Kind::Renamed(name.clone())));
         self.store.change(&conditions, Target::Id(&kept.id), |_| Ok(()), decide).await.map_err(status)?;
         Ok(RenameBowlerResponse { bowler: Some(self.show(&kept.id).await?) })
     }
@@ -54,7 +54,7 @@ impl Service {
 
     pub(super) async fn remove_bowler(&self, asked: RemoveBowlerRequest) -> Reply<RemoveBowlerResponse> {
         let conditions = conditions(&asked, &asked.request_id, asked.expected_revision)?;
-        let decide = |record: Current, _| {
+        let decide = |record: Current<Bowlers>, _| {
             let removed = Kind::Removed(Removed {});
             ready(match &record.state {
                 Err(_) => Ok(Decision::CloseDamaged(Event { kind: Some(removed) })),

@@ -3,9 +3,7 @@
 mod change;
 mod reading;
 
-use std::sync::Arc;
-
-use boliche_journal::{Consumer, Damage, Error, Record, Store};
+use boliche_journal::{Consumer, Current, Damage, Error, Record, Store};
 use boliche_journal_grpc::record_id;
 use boliche_proto::bowler::v1::{bowler_service_server::BowlerService, *};
 use boliche_runtime::{Caller, Channel};
@@ -21,7 +19,6 @@ use crate::{
 };
 
 type Reply<T> = Result<T, Status>;
-type Current = Arc<Record<State>>;
 
 pub(crate) struct Service {
     store: Store<Bowlers>,
@@ -38,7 +35,7 @@ impl Service {
     }
 
     /// The bowler that an id stands for, after any merges.
-    async fn kept(&self, id: &str) -> Reply<Current> {
+    async fn kept(&self, id: &str) -> Reply<Current<Bowlers>> {
         let mut id = record_id::<Bowlers>(id)?.to_owned();
         for _ in 0..=MAX_MERGED {
             let record = self.store.get(&id).await.map_err(status)?;

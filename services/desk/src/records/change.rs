@@ -1,10 +1,10 @@
 //! Stores the events that the service decides on.
 
-use boliche_journal::{Conditions, Decision, Error, Failure, Model, Stored, Target, Time};
+use boliche_journal::{Conditions, Current, Decision, Error, Failure, Model, Stored, Target, Time};
 use boliche_proto::desk::events::v1::{self as stored, event::Kind};
 use tonic::Status;
 
-use super::{Current, Records};
+use super::Records;
 use crate::{
     model::{Bookings, State},
     wire::status::status,
@@ -13,7 +13,7 @@ use crate::{
 /// How often a change starts again because another took its turn first.
 const MAX_ATTEMPTS: usize = 64;
 
-pub(crate) type Outcome = Result<Current, Failure<Status>>;
+pub(crate) type Outcome = Result<Current<Bookings>, Failure<Status>>;
 
 impl Records {
     /// Opens a record with the event that `decide` gives. A repeated request gets its record, even if it is now refused.
@@ -30,12 +30,12 @@ impl Records {
         &self,
         conditions: &Conditions,
         target: Target<'_>,
-        decide: impl Fn(Current, Time) -> F,
+        decide: impl Fn(Current<Bookings>, Time) -> F,
     ) -> Outcome
     where
         F: Future<Output = Result<Kind, Status>>,
     {
-        let decide = |record: Current, time: Time| {
+        let decide = |record: Current<Bookings>, time: Time| {
             let decided = decide(record.clone(), time);
             async move {
                 match (decided.await?, record.whole()) {

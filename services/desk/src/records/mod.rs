@@ -3,9 +3,9 @@
 mod change;
 mod leagues;
 
-use std::{collections::HashMap, ops::Range, sync::Arc};
+use std::{collections::HashMap, ops::Range};
 
-use boliche_journal::{Listed, Record, Store, Time};
+use boliche_journal::{Listed, Store, Time};
 use boliche_journal_grpc::Paging;
 use boliche_proto::desk::events::v1 as stored;
 use jiff::tz::TimeZone;
@@ -13,7 +13,7 @@ use tonic::Status;
 
 pub(crate) use self::change::{Outcome, in_turn};
 use crate::{
-    model::{Bookings, State},
+    model::Bookings,
     rules::{Balance, Booking, Calendar, Edition, Hold, Party, Span, Stage, Turn, Usage},
     wire::{projection as lists, status::status},
 };
@@ -23,8 +23,6 @@ const PAGE_SIZE: u16 = 500;
 
 /// The prices seldom change more often than this in the few days that a view needs.
 const EDITIONS_A_PAGE: i32 = 4;
-
-pub(crate) type Current = Arc<Record<State>>;
 
 pub(crate) struct Records {
     pub(crate) store: Store<Bookings>,

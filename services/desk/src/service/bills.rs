@@ -2,7 +2,7 @@
 
 use std::future::ready;
 
-use boliche_journal::{Conditions, Error, Failure, Target};
+use boliche_journal::{Conditions, Current, Error, Failure, Target};
 use boliche_journal_grpc::{conditions, status_of};
 use boliche_proto::desk::{
     events::v1::{Entered, event::Kind},
@@ -12,8 +12,8 @@ use tonic::Status;
 
 use super::{Desk, Reply};
 use crate::{
-    model::State,
-    records::{Current, Outcome, in_turn},
+    model::{Bookings, State},
+    records::{Outcome, in_turn},
     rules::{self, Account, AccountEntry, Calendar, Span, Usage},
     wire::{projection, request::money as request, view},
 };
@@ -93,7 +93,7 @@ impl Desk {
         };
         let key = projection::account(&usage.first_session_id);
         if self.records.store.holder(&key).await?.is_some() {
-            let decide = |record: Current, _| ready(account(&record).and_then(checked).map(Kind::Entered));
+            let decide = |record: Current<Bookings>, _| ready(account(&record).and_then(checked).map(Kind::Entered));
             return self.records.change(conditions, Target::Claim(&key), decide).await;
         }
         let first = conditions.check_revision(0).map_err(status).and_then(|()| checked(&Account::default()));
@@ -102,7 +102,11 @@ impl Desk {
         self.records.create(conditions, |_| ready(first.map(Kind::Entered))).await
     }
 
-    fn show_bill(&self, Tab { usage, calendar, offered, seated }: Tab, record: Option<Current>) -> Reply<Option<Bill>> {
+    fn show_bill(
+        &self,
+        Tab { usage, calendar, offered, seated }: Tab,
+        record: Option<Current<Bookings>>,
+    ) -> Reply<Option<Bill>> {
         let empty = Account::default();
         let account =
             record.as_ref().map_or(Ok((&empty, 0)), |record| account(record).map(|it| (it, record.revision)))?;
@@ -110,7 +114,7 @@ impl Desk {
     }
 }
 
-fn account(record: &Current) -> Reply<&Account> {
+fn account(record: &Current<Bookings>) -> Reply<&Account> {
     match record.whole().map_err(status)? {
         State::Account(account) => Ok(account),
         _ => Err(status(Error::NotFound)),

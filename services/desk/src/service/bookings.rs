@@ -1,14 +1,14 @@
 //! What reservations, waiting parties and groups have in common as records.
 
-use boliche_journal::{Conditions, Error, Failure, Target, Time};
+use boliche_journal::{Conditions, Current, Error, Failure, Target, Time};
 use boliche_journal_grpc::status_of;
 use boliche_runtime::{invalid, refusal};
 use tonic::{Code, Status};
 
 use super::{Desk, Reply};
 use crate::{
-    model::State,
-    records::{Booked, Current, Outcome},
+    model::{Bookings, State},
+    records::{Booked, Outcome},
     rules::{Booking, BookingEvent, Floor, Hold, Kind, Planner},
     wire::projection::is_account,
 };
@@ -43,7 +43,7 @@ impl Noun {
     }
 
     /// The booking in a record, if it is of this kind.
-    pub(super) fn read(self, record: &Current) -> Reply<Booked> {
+    pub(super) fn read(self, record: &Current<Bookings>) -> Reply<Booked> {
         match (self, record.whole().map_err(|error| self.status(error))?) {
             (noun, State::Booking(booking)) if noun.fits(&booking.kind) => Ok(Booked {
                 id: record.id.clone(),
@@ -88,7 +88,7 @@ impl Desk {
     where
         F: Future<Output = Reply<BookingEvent>>,
     {
-        let decide = |record: Current, now| {
+        let decide = |record: Current<Bookings>, now| {
             let decided = noun.read(&record).and_then(|Booked { booking, .. }| {
                 booking.require_expected()?;
                 Ok(decide(booking, now))
@@ -106,7 +106,7 @@ impl Desk {
         conditions: &Conditions,
         no_show: bool,
     ) -> Reply<Option<Booked>> {
-        let decide = |record: Current, now| async move {
+        let decide = |record: Current<Bookings>, now| async move {
             if record.state.is_err() && !is_account(&record.projection) {
                 return Ok(BookingEvent::Ended { no_show }.into());
             }

@@ -1,8 +1,6 @@
 //! Lanes that are out of service.
 
-use std::sync::Arc;
-
-use boliche_journal::{Conditions, Decision, Error, Failure, Record, Target};
+use boliche_journal::{Conditions, Current, Decision, Error, Failure, Target};
 use boliche_proto::lane::{
     events::v1::{self as stored, event::Kind},
     v1 as api,
@@ -12,7 +10,7 @@ use tonic::{Code, Status};
 
 use super::Service;
 use crate::{
-    model::{self, Block, State},
+    model::{self, Block, Sessions, State},
     rules::{Event, LaneNumber},
     wire::{projection::block_key, status::status, view},
 };
@@ -32,7 +30,7 @@ impl Service {
     }
 
     pub(super) async fn unblock(&self, conditions: &Conditions, lane: LaneNumber) -> Result<(), Status> {
-        let lift = |record: Arc<Record<State>>, _| async move {
+        let lift = |record: Current<Sessions>, _| async move {
             let event = Event::Closed.store("");
             Ok(match model::block(&record) {
                 Some(block) => Decision::Apply(event, State::Block(Block { lifted: true, ..block.clone() })),

@@ -1,8 +1,6 @@
 //! The way of every change to an open session.
 
-use std::sync::Arc;
-
-use boliche_journal::{Conditions, Decision, Error, Record, Target};
+use boliche_journal::{Conditions, Current, Decision, Error, Target};
 use boliche_journal_grpc::{conditions, record_id};
 use boliche_proto::lane::v1::Session;
 use boliche_runtime::{Caller, invalid, refusal};
@@ -15,7 +13,7 @@ use super::{
 };
 use crate::{
     decide,
-    model::{self, Sessions, State, party},
+    model::{self, Sessions, party},
     rules::{Command, Event},
     scored::ScoredSession,
     wire::{
@@ -74,7 +72,7 @@ impl Service {
         permit::naming(caller, command.lane())?;
         let closes = matches!(command, Command::Close);
         let expected_on_lane = command.lane().and_then(|lane| Some((lane, conditions.expected_revision.take()?)));
-        let decide = |record: Arc<Record<State>>, now| async move {
+        let decide = |record: Current<Sessions>, now| async move {
             if closes && record.state.is_err() {
                 return Ok(Decision::CloseDamaged(Event::Closed.store(reason)));
             }

@@ -5,7 +5,7 @@ use std::{
     sync::{Arc, LazyLock},
 };
 
-use boliche_journal::{Record, Store, Time};
+use boliche_journal::{Current, Record, Store, Time};
 use boliche_journal_grpc::Paging;
 use boliche_proto::lane::v1::{BestGame, Lane, Overview};
 use boliche_runtime::check_reply_size;
@@ -36,12 +36,10 @@ fn score_lists(scale: Scale) -> Vec<String> {
 /// Up to this many lanes are looked up one by one. With a shared database, each costs a query.
 const FEW_LANES: usize = 8;
 
-type Open = Arc<Record<State>>;
-
 pub(super) const MAX_PARKED: usize = 100;
 
 /// The parked parties, each with the lane that it was last on.
-pub(super) fn parked(open: &[Open]) -> impl Iterator<Item = (LaneNumber, &Record<State>)> {
+pub(super) fn parked(open: &[Current<Sessions>]) -> impl Iterator<Item = (LaneNumber, &Record<State>)> {
     open.iter().filter_map(|record| {
         let session = &party(record).ok()?.session;
         session.parked.then_some((session.lane(), record.as_ref()))
@@ -64,7 +62,7 @@ impl OverviewMaker {
     }
 
     /// The open sessions, or at least those on the lanes asked for.
-    pub(super) async fn read_open(&self) -> Result<Vec<Open>, Status> {
+    pub(super) async fn read_open(&self) -> Result<Vec<Current<Sessions>>, Status> {
         if self.lanes.is_all || self.lanes.numbers.len() > FEW_LANES {
             return self.store.all_open().await.map_err(status);
         }
@@ -76,13 +74,17 @@ impl OverviewMaker {
     }
 
     /// One page of the lanes, and the token of the next.
-    pub(super) async fn page(&mut self, open: &[Open], paging: Paging<'_>) -> Result<(Overview, String), Status> {
+    pub(super) async fn page(
+        &mut self,
+        open: &[Current<Sessions>],
+        paging: Paging<'_>,
+    ) -> Result<(Overview, String), Status> {
         let (lanes, next_token) = self.lanes(open, paging)?;
         Ok((self.with_best_games(lanes, self.parked(open)).await?, next_token))
     }
 
     /// All the lanes, as a watch sends them.
-    pub(super) async fn state(&mut self, open: &[Open], omit_players: bool) -> Result<Overview, Status> {
+    pub(super) async fn state(&mut self, open: &[Current<Sessions>], omit_players: bool) -> Result<Overview, Status> {
         let ((mut lanes, _), mut parked) = (self.lanes(open, Paging::default())?, self.parked(open));
         if omit_players {
             lanes.iter_mut().chain(&mut parked).for_each(|lane| (lane.players, lane.fixture) = (Vec::new(), None));
@@ -90,13 +92,13 @@ impl OverviewMaker {
         self.with_best_games(lanes, parked).await
     }
 
-    fn parked(&self, open: &[Open]) -> Vec<Lane> {
+    fn parked(&self, open: &[Current<Sessions>]) -> Vec<Lane> {
         let mut parked = Vec::from_iter(parked(if self.lanes.is_all { open } else { &[] }));
         parked.sort_by(|(_, a), (_, b)| b.id.cmp(&a.id));
         parked.into_iter().take(MAX_PARKED).map(|(lane, record)| summary::lane(lane, Some(record))).collect()
     }
 
-    fn lanes(&self, open: &[Open], paging: Paging<'_>) -> Result<(Vec<Lane>, String), Status> {
+    fn lanes(&self, open: &[Current<Sessions>], paging: Paging<'_>) -> Result<(Vec<Lane>, String), Status> {
         let mut holders = HashMap::new();
         for record in open.iter().map(Arc::as_ref) {
             // After --lanes is lowered, the desk must still see a party that it has to move or close.

@@ -1,8 +1,6 @@
 //! A closed session, and the one that carries it on.
 
-use std::sync::Arc;
-
-use boliche_journal::{Conditions, Error, Failure, Record};
+use boliche_journal::{Conditions, Current, Error, Failure, Record};
 use boliche_journal_grpc::record_id;
 use boliche_proto::lane::v1::Session;
 use boliche_runtime::refusal;
@@ -56,7 +54,7 @@ impl Service {
     }
 
     /// The last of the sessions that carry on `id`, or else that one.
-    pub(super) async fn latest(&self, id: &str) -> Result<Arc<Record<State>>, Status> {
+    pub(super) async fn latest(&self, id: &str) -> Result<Current<Sessions>, Status> {
         let mut id = record_id::<Sessions>(id)?.to_owned();
         while let Some(next) = self.store.replacement(&id).await.map_err(status)? {
             id = next;

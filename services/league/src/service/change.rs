@@ -1,13 +1,13 @@
 //! How every change is made: edit a copy of the league, and store what that left different.
 
-use boliche_journal::{Conditions, Decision, Error as JournalError, Failure, Record, Target};
+use boliche_journal::{Conditions, Current, Decision, Error as JournalError, Failure, Record, Target};
 use boliche_journal_grpc::record_id;
 use boliche_proto::league::events::v1::Event;
 use boliche_runtime::{Caller, check_text};
 use tonic::Status;
 use tonic_types::StatusExt;
 
-use super::{Reply, Service, Stored, league, work_on};
+use super::{Reply, Service, league, work_on};
 use crate::{
     model::{Leagues, State},
     rules::{Differences, Error, League, Patch},
@@ -60,17 +60,17 @@ pub(super) fn signature(author: &str, reason: &str) -> Reply<Event> {
 /// Why nothing is stored.
 enum NoEvent {
     Refused(Status),
-    Unchanged(Stored),
+    Unchanged(Current<Leagues>),
 }
 
 impl Service {
     /// Gives the league after the change, or as it is now if the request is a repeat. `edit` may run more than once.
-    pub(super) async fn change<F>(&self, mut change: Change, edit: F) -> Reply<Stored>
+    pub(super) async fn change<F>(&self, mut change: Change, edit: F) -> Reply<Current<Leagues>>
     where
         F: FnOnce(&mut League) -> Reply<()> + Clone + Send + Sync + 'static,
     {
         let since = change.of_match.and_then(|of_match| Some((of_match, change.conditions.expected_revision.take()?)));
-        let decide = |before: Stored, _| {
+        let decide = |before: Current<Leagues>, _| {
             let (edit, signature) = (edit.clone(), change.signature.clone());
             let decided = work_on(&Caller::Staff, before.clone(), change.weight, move |before| {
                 since.map(|(of_match, expected)| check_match(before, of_match, expected)).transpose()?;
@@ -97,7 +97,12 @@ impl Service {
     }
 
     /// A repeat gets the league that the request first made, even if it could make none now.
-    pub(super) async fn create(&self, conditions: Conditions, signature: Event, made: Reply<League>) -> Reply<Stored> {
+    pub(super) async fn create(
+        &self,
+        conditions: Conditions,
+        signature: Event,
+        made: Reply<League>,
+    ) -> Reply<Current<Leagues>> {
         let decide = |_| async {
             let patch = Patch::whole(&made?);
             Ok((Event { author: signature.author, ..Event::from(&patch) }, State::default().apply(patch, 1)))

@@ -6,15 +6,16 @@
 use std::{collections::HashSet, sync::Arc};
 
 use async_stream::try_stream;
-use boliche_journal::{Batch, Consumer, Entry, FeedError};
+use boliche_journal::{Batch, Consumer, Current, Entry, FeedError};
 use boliche_journal_grpc::lane_feed;
 use boliche_proto::lane::v1::MatchSheet;
 use boliche_runtime::{Channel, is_retryable};
 use futures_util::Stream;
 use tonic::Status;
 
-use super::{Reply, Service, Stored, change::Change, night::reference};
+use super::{Reply, Service, change::Change, night::reference};
 use crate::{
+    model::Leagues,
     rules::League,
     wire::{
         lanes::{self, Reference},
@@ -29,7 +30,7 @@ impl Service {
         }
     }
 
-    pub(super) async fn take_sheet(&self, sheet: &MatchSheet) -> Reply<Stored> {
+    pub(super) async fn take_sheet(&self, sheet: &MatchSheet) -> Reply<Current<Leagues>> {
         let Reference { league_id, key } = reference(&sheet.reference)?;
         let sheet = lanes::sheet(sheet);
         let take = move |league: &mut League| Ok(league.season.take_sheet(key, &sheet)?);

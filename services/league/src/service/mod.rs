@@ -11,7 +11,7 @@ mod terms;
 
 use std::sync::Arc;
 
-use boliche_journal::{Record, Store};
+use boliche_journal::{Current, Record, Store};
 use boliche_journal_grpc::record_id;
 use boliche_proto::league::v1::{league_service_server::LeagueService, *};
 use boliche_runtime::{Caller, ReplyStream, heavy};
@@ -30,7 +30,6 @@ use crate::{
 const ENTRY_BYTES: usize = 32;
 
 type Reply<T> = Result<T, Status>;
-type Stored = Arc<Record<State>>;
 
 /// The service, with what it does unasked.
 pub(crate) struct Running {
@@ -60,7 +59,7 @@ fn league(record: &Record<State>) -> Reply<&rules::League> {
 /// Does work that grows with a league, and with `more` bytes, where it cannot hold up a ball.
 async fn work_on<T: Send + 'static>(
     caller: &Caller,
-    record: Stored,
+    record: Current<Leagues>,
     more: usize,
     work: impl FnOnce(&Record<State>) -> Reply<T> + Send + 'static,
 ) -> Reply<T> {
@@ -70,7 +69,7 @@ async fn work_on<T: Send + 'static>(
 }
 
 impl Service {
-    async fn get(&self, id: &str) -> Reply<Stored> {
+    async fn get(&self, id: &str) -> Reply<Current<Leagues>> {
         self.store.get(record_id::<Leagues>(id)?).await.map_err(status)
     }
 }

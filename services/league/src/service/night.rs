@@ -3,7 +3,7 @@
 //! A start is one commit of the lanes', which claims the pair and the match. If this service stops just after it, the
 //! feed brings the match in, so there is no intent to store.
 
-use boliche_journal::Record;
+use boliche_journal::{Current, Record};
 use boliche_journal_grpc::conditions;
 use boliche_proto::{lane::v1::OpenMatchRequest, league::v1::*};
 use boliche_runtime::{Caller, ReplyStream, is_retryable, refusal, without_repeats};
@@ -12,9 +12,9 @@ use sha2::{Digest, Sha256};
 use tonic::Code;
 use tonic_types::StatusExt;
 
-use super::{Reply, Service, Stored, league, reading::permit, work_on};
+use super::{Reply, Service, league, reading::permit, work_on};
 use crate::{
-    model::State,
+    model::{Leagues, State},
     rules::{self, Error, NightKey, SUBSTITUTES},
     wire::{
         lanes::{self, Reference},
@@ -130,7 +130,7 @@ fn unknown() -> tonic::Status {
     refusal(Code::NotFound, "MATCH_NOT_FOUND", "no league has a match on the lanes with that reference")
 }
 
-async fn show(caller: Caller, record: Stored, key: NightKey) -> Reply<GetMatchResponse> {
+async fn show(caller: Caller, record: Current<Leagues>, key: NightKey) -> Reply<GetMatchResponse> {
     let permitted = permit(&caller, &record);
     if league(&record)?.season.nights.get(&key).is_none_or(|night| night.closed) {
         permitted.clone()?;

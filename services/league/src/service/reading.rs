@@ -1,14 +1,14 @@
 //! Leagues, their lists and their histories, for whoever may see them.
 
-use boliche_journal::{Record, WATCH_PAGE_SIZE};
+use boliche_journal::{Current, Record, WATCH_PAGE_SIZE};
 use boliche_journal_grpc::{Page, Paging, page_size};
 use boliche_proto::league::{events::v1::Listing, v1::*};
 use boliche_runtime::{Caller, ReplyStream};
 use futures_util::{StreamExt, TryStreamExt};
 
-use super::{Reply, Service, Stored, league, work_on};
+use super::{Reply, Service, league, work_on};
 use crate::{
-    model::{self, State},
+    model::{self, Leagues, State},
     wire::{self, status::status, view},
 };
 
@@ -20,7 +20,7 @@ pub(super) fn permit(caller: &Caller, record: &Record<State>) -> Reply<()> {
     if league(record).is_ok_and(|league| league.published) { Ok(()) } else { caller.require_reader() }
 }
 
-async fn show(caller: Caller, record: Stored, view: wire::View) -> Reply<Option<League>> {
+async fn show(caller: Caller, record: Current<Leagues>, view: wire::View) -> Reply<Option<League>> {
     permit(&caller, &record)?;
     let reads_all = caller.reads_all();
     let show = move |record: &Record<State>| {

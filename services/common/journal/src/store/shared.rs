@@ -8,7 +8,8 @@ use std::sync::{
 use super::{live::Live, locks::RecordLocks};
 use crate::{error::Error, model::Model, record::Record, sql::EventLog, storage::Storage};
 
-pub(super) type Current<M> = Arc<Record<<M as Model>::State>>;
+/// A record as a store gives it: at its latest revision, and shared with whoever else reads it.
+pub type Current<M> = Arc<Record<<M as Model>::State>>;
 
 pub(super) struct Shared<M: Model> {
     pub(super) model: Arc<M>,

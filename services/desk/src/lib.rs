@@ -16,7 +16,7 @@ use boliche_proto::{
 use boliche_runtime::{App, Channel};
 use jiff::tz::TimeZone;
 
-use self::{lanes::Lanes, model::Bookings, records::Records, service::Service};
+use self::{lanes::Lanes, model::Bookings, records::Records, service::Running};
 
 /// The service for a venue whose clocks are in `zone`. It calls `lanes`, and follows their feed and that of `leagues`.
 pub async fn app(
@@ -27,8 +27,8 @@ pub async fn app(
 ) -> Result<App, StorageError> {
     let store = Store::open(storage, Bookings).await?;
     let app = App::builder("desk").healthy_when(store.health());
-    let service = Service::start(Records { store, zone }, Lanes(lanes), leagues.clone());
-    Ok(app.host(ErasureServiceServer::new(service.erasures(leagues))).host(DeskServiceServer::new(service)).build())
+    let running = Running::start(Records { store, zone }, Lanes(lanes), leagues.clone());
+    Ok(app.host(ErasureServiceServer::new(running.erasures(leagues))).host(DeskServiceServer::new(running)).build())
 }
 
 /// The journal of bookings, bills and the house's settings.

@@ -8,9 +8,9 @@ use boliche_proto::bowler::{
     events::v1::{Absorbed, Event, Removed, event::Kind},
     v1::*,
 };
-use boliche_runtime::{check_name, invalid};
+use boliche_runtime::{Reply, check_name, invalid};
 
-use super::{Reply, Service, state};
+use super::{Service, state};
 use crate::{
     model::{Bowlers, State},
     rules::Error,

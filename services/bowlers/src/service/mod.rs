@@ -6,10 +6,9 @@ mod reading;
 use boliche_journal::{Consumer, Current, Damage, Error, Record, Store};
 use boliche_journal_grpc::record_id;
 use boliche_proto::bowler::v1::{bowler_service_server::BowlerService, *};
-use boliche_runtime::{Caller, Channel};
+use boliche_runtime::{Channel, Reply, serve};
 use jiff::tz::TimeZone;
 use tokio::task::JoinSet;
-use tonic::{Request, Response, Status};
 
 use crate::{
     ledger,
@@ -17,8 +16,6 @@ use crate::{
     rules::{End, MAX_MERGED},
     wire::status::status,
 };
-
-type Reply<T> = Result<T, Status>;
 
 pub(crate) struct Service {
     store: Store<Bowlers>,
@@ -53,33 +50,15 @@ fn state(record: &Record<State>) -> Reply<&State> {
     record.whole().map_err(status)
 }
 
-/// Hands each call to the method of `Service` that has its name. The gateway lets only staff make the second kind.
-macro_rules! serve {
-    (
-        own { $($own:ident($own_request:ty) -> $own_response:ty;)* }
-        staff { $($method:ident($request:ty) -> $response:ty;)* }
-    ) => {
-        #[tonic::async_trait]
-        impl BowlerService for Service {
-            $(async fn $own(&self, request: Request<$own_request>) -> Reply<Response<$own_response>> {
-                Caller::of(&request).require_bowler(&request.get_ref().bowler_id)?;
-                Service::$own(self, request.into_inner()).await.map(Response::new)
-            })*
-
-            $(async fn $method(&self, request: Request<$request>) -> Reply<Response<$response>> {
-                Service::$method(self, request.into_inner()).await.map(Response::new)
-            })*
-        }
-    };
-}
-
 serve! {
-    own {
+    impl BowlerService for Service, by |service| service;
+
+    with_caller {
         get_bowler(GetBowlerRequest) -> GetBowlerResponse;
         get_figures(GetFiguresRequest) -> GetFiguresResponse;
         list_games(ListGamesRequest) -> ListGamesResponse;
     }
-    staff {
+    without_caller {
         list_bowlers(ListBowlersRequest) -> ListBowlersResponse;
         create_bowler(CreateBowlerRequest) -> CreateBowlerResponse;
         rename_bowler(RenameBowlerRequest) -> RenameBowlerResponse;

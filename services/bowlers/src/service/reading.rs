@@ -6,8 +6,9 @@ use boliche_proto::{
     bowler::{events::v1::Listing, v1::*},
     scoring::v1::Discipline,
 };
+use boliche_runtime::{Caller, Reply};
 
-use super::{Reply, Service, state};
+use super::{Service, state};
 use crate::{
     ledger::{Games, briefs},
     model::State,
@@ -34,7 +35,8 @@ impl Service {
         Ok(view::bowler(&record, &state(&record)?.bowler, &ten_pin))
     }
 
-    pub(super) async fn get_bowler(&self, asked: GetBowlerRequest) -> Reply<GetBowlerResponse> {
+    pub(super) async fn get_bowler(&self, caller: Caller, asked: GetBowlerRequest) -> Reply<GetBowlerResponse> {
+        caller.require_bowler(&asked.bowler_id)?;
         Ok(GetBowlerResponse { bowler: Some(self.show(&asked.bowler_id).await?) })
     }
 
@@ -57,7 +59,8 @@ impl Service {
         Ok(ListBowlersResponse { bowlers, next_page_token: page.next_token })
     }
 
-    pub(super) async fn get_figures(&self, asked: GetFiguresRequest) -> Reply<GetFiguresResponse> {
+    pub(super) async fn get_figures(&self, caller: Caller, asked: GetFiguresRequest) -> Reply<GetFiguresResponse> {
+        caller.require_bowler(&asked.bowler_id)?;
         let ((discipline, span), max_leaves) = (request::filter(asked.filter)?, request::max_leaves(asked.max_leaves)?);
         let games = games_of(&*self.kept(&asked.bowler_id).await?)?;
         let disciplines = games.disciplines(&self.ledger).await.map_err(status)?;
@@ -67,7 +70,8 @@ impl Service {
         Ok(GetFiguresResponse { figures: Some(view::figures(discipline, &tally, trend, max_leaves)), disciplines })
     }
 
-    pub(super) async fn list_games(&self, asked: ListGamesRequest) -> Reply<ListGamesResponse> {
+    pub(super) async fn list_games(&self, caller: Caller, asked: ListGamesRequest) -> Reply<ListGamesResponse> {
+        caller.require_bowler(&asked.bowler_id)?;
         let ((discipline, span), size) = (request::filter(asked.filter)?, page_size(asked.page_size)?);
         let after = Paging { size: asked.page_size, token: &asked.page_token }.after(|token| {
             let is_plain = token.len() <= MAX_TOKEN_BYTES && token.bytes().all(|byte| byte.is_ascii_graphic());

@@ -17,6 +17,7 @@ pub mod heavy;
 mod json;
 mod lane_set;
 mod replies;
+mod serve;
 mod server;
 mod socket;
 mod status;
@@ -33,7 +34,7 @@ pub use descriptors::descriptors;
 pub use framing::call_encoded;
 pub use json::{encoded_to_json, to_json};
 pub use lane_set::LaneSet;
-pub use replies::{ReplyStream, check_reply_size, without_repeats};
+pub use replies::{Reply, ReplyStream, check_reply_size, without_repeats};
 pub use server::Server;
 pub use status::{
     invalid, is_retryable, refusal, refusal_with, shutting_down, too_intricate, too_large, unsupported_encoding,

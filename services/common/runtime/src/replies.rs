@@ -10,6 +10,9 @@ use crate::{MAX_MESSAGE_BYTES, refusal};
 /// Room for the message that wraps the one measured.
 const WRAPPING_BYTES: usize = 16;
 
+/// What a method, or any step of one, comes to.
+pub type Reply<T> = Result<T, Status>;
+
 /// The replies of a server-streaming method.
 pub type ReplyStream<T> = BoxStream<'static, Result<T, Status>>;
 

@@ -8,9 +8,10 @@ use boliche_proto::desk::{
     events::v1::{Entered, event::Kind},
     v1::*,
 };
+use boliche_runtime::Reply;
 use tonic::Status;
 
-use super::{Desk, Reply};
+use super::Service;
 use crate::{
     model::{Bookings, State},
     records::{Outcome, in_turn},
@@ -26,40 +27,42 @@ struct Tab {
     seated: Option<rules::Party>,
 }
 
-impl Desk {
-    pub(super) async fn get_bill(&self, asked: &GetBillRequest) -> Reply<GetBillResponse> {
+impl Service {
+    pub(super) async fn get_bill(&self, asked: GetBillRequest) -> Reply<GetBillResponse> {
         let tab = self.tab(&asked.session_id).await?;
         let record = self.records.store.holder(&projection::account(&tab.usage.first_session_id)).await;
         Ok(GetBillResponse { bill: self.show_bill(tab, record.map_err(status)?)? })
     }
 
-    pub(super) async fn add_extra(&self, asked: &AddExtraRequest) -> Reply<AddExtraResponse> {
-        let conditions = conditions(asked, &asked.request_id, asked.expected_revision)?;
-        let bill = self.enter(&asked.session_id, conditions, |offered| request::sale(asked, offered)).await?;
+    pub(super) async fn add_extra(&self, asked: AddExtraRequest) -> Reply<AddExtraResponse> {
+        let conditions = conditions(&asked, &asked.request_id, asked.expected_revision)?;
+        let bill = self.enter(&asked.session_id, conditions, |offered| request::sale(&asked, offered)).await?;
         Ok(AddExtraResponse { bill })
     }
 
-    pub(super) async fn remove_extra(&self, asked: &RemoveExtraRequest) -> Reply<RemoveExtraResponse> {
-        let conditions = conditions(asked, &asked.request_id, asked.expected_revision)?;
+    pub(super) async fn remove_extra(&self, asked: RemoveExtraRequest) -> Reply<RemoveExtraResponse> {
+        let conditions = conditions(&asked, &asked.request_id, asked.expected_revision)?;
         let bill = self.enter(&asked.session_id, conditions, |_| Ok(AccountEntry::Removal(asked.number))).await?;
         Ok(RemoveExtraResponse { bill })
     }
 
-    pub(super) async fn set_discount(&self, asked: &SetDiscountRequest) -> Reply<SetDiscountResponse> {
-        let conditions = conditions(asked, &asked.request_id, asked.expected_revision)?;
-        Ok(SetDiscountResponse { bill: self.enter(&asked.session_id, conditions, |_| request::discount(asked)).await? })
-    }
-
-    pub(super) async fn record_payment(&self, asked: &RecordPaymentRequest) -> Reply<RecordPaymentResponse> {
-        let conditions = conditions(asked, &asked.request_id, asked.expected_revision)?;
-        Ok(RecordPaymentResponse {
-            bill: self.enter(&asked.session_id, conditions, |_| request::payment(asked)).await?,
+    pub(super) async fn set_discount(&self, asked: SetDiscountRequest) -> Reply<SetDiscountResponse> {
+        let conditions = conditions(&asked, &asked.request_id, asked.expected_revision)?;
+        Ok(SetDiscountResponse {
+            bill: self.enter(&asked.session_id, conditions, |_| request::discount(&asked)).await?,
         })
     }
 
-    pub(super) async fn record_refund(&self, asked: &RecordRefundRequest) -> Reply<RecordRefundResponse> {
-        let conditions = conditions(asked, &asked.request_id, asked.expected_revision)?;
-        Ok(RecordRefundResponse { bill: self.enter(&asked.session_id, conditions, |_| request::refund(asked)).await? })
+    pub(super) async fn record_payment(&self, asked: RecordPaymentRequest) -> Reply<RecordPaymentResponse> {
+        let conditions = conditions(&asked, &asked.request_id, asked.expected_revision)?;
+        Ok(RecordPaymentResponse {
+            bill: self.enter(&asked.session_id, conditions, |_| request::payment(&asked)).await?,
+        })
+    }
+
+    pub(super) async fn record_refund(&self, asked: RecordRefundRequest) -> Reply<RecordRefundResponse> {
+        let conditions = conditions(&asked, &asked.request_id, asked.expected_revision)?;
+        Ok(RecordRefundResponse { bill: self.enter(&asked.session_id, conditions, |_| request::refund(&asked)).await? })
     }
 
     async fn tab(&self, session_id: &str) -> Reply<Tab> {

@@ -7,8 +7,9 @@ use std::{
 
 use boliche_journal::Time;
 use boliche_proto::desk::v1::*;
+use boliche_runtime::Reply;
 
-use super::{Desk, Reply, takings::MAX_OWING};
+use super::{Service, takings::MAX_OWING};
 use crate::{
     lanes::if_prompt,
     records::Booked,
@@ -23,8 +24,8 @@ const MAX_GROUPS: usize = 100;
 /// Those who owe are looked for among this many closed parties. The report has the rest.
 const RECENT_PARTIES: u16 = 500;
 
-impl Desk {
-    pub(super) async fn get_board(&self, _: &GetBoardRequest) -> Reply<GetBoardResponse> {
+impl Service {
+    pub(super) async fn get_board(&self, _: GetBoardRequest) -> Reply<GetBoardResponse> {
         let (records, now) = (&self.records, self.records.now());
         let lanes = if_prompt(async { tokio::try_join!(self.lanes.floor(), self.lanes.open_usages()) }).await;
         let (floor, open) = lanes.unzip();
@@ -54,7 +55,7 @@ impl Desk {
         Ok(GetBoardResponse { board: Some(board) })
     }
 
-    pub(super) async fn get_notices(&self, _: &GetNoticesRequest) -> Reply<GetNoticesResponse> {
+    pub(super) async fn get_notices(&self, _: GetNoticesRequest) -> Reply<GetNoticesResponse> {
         let (records, now) = (&self.records, self.records.now());
         let soon = Span { start: now, end: now.plus_hours(UPCOMING_HOURS) };
         let (house, reservations, waiting) =

@@ -2,10 +2,10 @@
 
 use boliche_journal::{Conditions, Current, Error, Failure, Target, Time};
 use boliche_journal_grpc::status_of;
-use boliche_runtime::{invalid, refusal};
+use boliche_runtime::{Reply, invalid, refusal};
 use tonic::{Code, Status};
 
-use super::{Desk, Reply};
+use super::Service;
 use crate::{
     model::{Bookings, State},
     records::{Booked, Outcome},
@@ -72,7 +72,7 @@ impl Noun {
     }
 }
 
-impl Desk {
+impl Service {
     pub(super) async fn booking(&self, noun: Noun, id: &str) -> Reply<Booked> {
         noun.read(&self.records.store.get(noun.id(id)?).await.map_err(|error| noun.status(error))?)
     }

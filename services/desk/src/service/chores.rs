@@ -3,9 +3,10 @@
 use std::{future::ready, sync::Arc, time::Duration};
 
 use boliche_journal::{Conditions, Target};
+use boliche_runtime::Reply;
 use tokio::time::sleep;
 
-use super::{Desk, Reply, bookings::Noun};
+use super::{Service, bookings::Noun};
 use crate::{
     model::State,
     rules::BookingEvent,
@@ -14,7 +15,7 @@ use crate::{
 
 const LOOK_EVERY: Duration = Duration::from_secs(1);
 
-impl Desk {
+impl Service {
     pub(super) async fn do_chores(self: Arc<Self>) {
         loop {
             for id in self.records.due().await.unwrap_or_default() {

@@ -5,35 +5,35 @@ use std::sync::Arc;
 use boliche_journal::Failure;
 use boliche_journal_grpc::Erasures;
 use boliche_proto::erasure::v1::{ErasePersonRequest, ErasePersonResponse, erasure_service_server::ErasureService};
-use boliche_runtime::{Channel, refusal};
+use boliche_runtime::{Channel, Reply, refusal};
 use tonic::{Code, Request, Response, Status};
 
-use super::{Desk, Reply, Service};
+use super::{Running, Service};
 use crate::wire::status::status;
 
 pub(crate) struct DeskErasures {
-    desk: Arc<Desk>,
+    service: Arc<Service>,
     leagues: Option<Channel>,
 }
 
-impl Service {
+impl Running {
     pub(crate) fn erasures(&self, leagues: Option<Channel>) -> DeskErasures {
-        DeskErasures { desk: self.desk.clone(), leagues }
+        DeskErasures { service: self.service.clone(), leagues }
     }
 }
 
 #[tonic::async_trait]
 impl ErasureService for DeskErasures {
     async fn erase_person(&self, request: Request<ErasePersonRequest>) -> Reply<Response<ErasePersonResponse>> {
-        let desk = &self.desk;
+        let service = &self.service;
         if !request.get_ref().preview {
-            desk.takings().catch_up(|after| desk.batches(after)).await.map_err(cannot_follow)?;
+            service.takings().catch_up(|after| service.batches(after)).await.map_err(cannot_follow)?;
             if let Some(leagues) = &self.leagues {
-                let dates = |after| desk.dates(leagues.clone(), after);
-                desk.records.leagues().catch_up(dates).await.map_err(cannot_follow)?;
+                let dates = |after| service.dates(leagues.clone(), after);
+                service.records.leagues().catch_up(dates).await.map_err(cannot_follow)?;
             }
         }
-        Erasures(desk.records.store.clone()).erase_person(request).await
+        Erasures(service.records.store.clone()).erase_person(request).await
     }
 }
 

@@ -13,10 +13,10 @@ use boliche_runtime::Channel;
 use futures_util::Stream;
 use prost::Message;
 
-use super::{Desk, takings::key};
+use super::{Service, takings::key};
 use crate::records::Records;
 
-impl Desk {
+impl Service {
     pub(super) async fn follow_feed(self: Arc<Self>) {
         self.takings().follow(|after| self.batches(after)).await;
     }

@@ -5,10 +5,11 @@ use boliche_proto::{
     desk::{events::v1::event, v1::*},
     lane::v1::{Game, Session},
 };
+use boliche_runtime::Reply;
 use futures_util::{StreamExt, TryStreamExt, stream};
 use tonic::Code;
 
-use super::{Desk, Reply, bookings::Noun, seating::Order};
+use super::{Service, bookings::Noun, seating::Order};
 use crate::{
     rules::{Kind, Opening, Plan, ranked},
     wire::{request::booking as request, view},
@@ -17,9 +18,9 @@ use crate::{
 const NOUN: Noun = Noun::Group;
 const READS_AT_ONCE: usize = 8;
 
-impl Desk {
-    pub(super) async fn open_group(&self, asked: &OpenGroupRequest) -> Reply<OpenGroupResponse> {
-        let conditions = conditions(asked, &asked.request_id, None)?;
+impl Service {
+    pub(super) async fn open_group(&self, asked: OpenGroupRequest) -> Reply<OpenGroupResponse> {
+        let conditions = conditions(&asked, &asked.request_id, None)?;
         let (names, demo) = (&request::player_names(&asked.player_names)?, asked.demo);
         let players = if asked.players == 0 { names.len().try_into().unwrap_or(0) } else { asked.players };
         let party = request::party(&asked.name, "", "", players)?;
@@ -35,7 +36,7 @@ impl Desk {
         Ok(OpenGroupResponse { group: Some(view::group(&seated)) })
     }
 
-    pub(super) async fn get_group(&self, asked: &GetGroupRequest) -> Reply<GetGroupResponse> {
+    pub(super) async fn get_group(&self, asked: GetGroupRequest) -> Reply<GetGroupResponse> {
         let group = view::group(&self.booking(NOUN, &asked.group_id).await?);
         let read = |id: String| async move {
             match self.standings(&id).await {

@@ -3,8 +3,9 @@
 use boliche_journal::Conditions;
 use boliche_journal_grpc::{conditions, status_of};
 use boliche_proto::desk::{events::v1::event::Kind, v1::*};
+use boliche_runtime::Reply;
 
-use super::{Desk, Reply};
+use super::Service;
 use crate::{
     records::in_turn,
     rules::{Calendar, Day, Edition, Span},
@@ -13,26 +14,27 @@ use crate::{
 
 const NOUN: &str = "house";
 
-impl Desk {
-    pub(super) async fn get_prices(&self, _: &GetPricesRequest) -> Reply<GetPricesResponse> {
+impl Service {
+    pub(super) async fn get_prices(&self, _: GetPricesRequest) -> Reply<GetPricesResponse> {
         let house = self.records.house().await?;
         Ok(GetPricesResponse { revision: house.revision, prices: Some(view::prices(house.prices)) })
     }
 
-    pub(super) async fn set_prices(&self, asked: &SetPricesRequest) -> Reply<SetPricesResponse> {
-        let conditions = conditions(asked, &asked.request_id, asked.expected_revision)?;
+    pub(super) async fn set_prices(&self, asked: SetPricesRequest) -> Reply<SetPricesResponse> {
+        let conditions = conditions(&asked, &asked.request_id, asked.expected_revision)?;
         let prices = request::house::prices(asked.prices.as_ref())?;
         let house = self.revise(&conditions, |next| Ok(Edition { prices: prices.clone(), ..next })).await?;
         Ok(SetPricesResponse { revision: house.revision, prices: Some(view::prices(house.prices)) })
     }
 
-    pub(super) async fn get_settings(&self, _: &GetSettingsRequest) -> Reply<GetSettingsResponse> {
+    pub(super) async fn get_settings(&self, _: GetSettingsRequest) -> Reply<GetSettingsResponse> {
         Ok(GetSettingsResponse { settings: Some(view::settings(&self.records.house().await?, &self.records.zone)) })
     }
 
-    pub(super) async fn update_settings(&self, asked: &UpdateSettingsRequest) -> Reply<UpdateSettingsResponse> {
-        let conditions = conditions(asked, &asked.request_id, asked.expected_revision)?;
-        let update = |next: Edition| Ok(Edition { settings: request::house::settings(&next.settings, asked)?, ..next });
+    pub(super) async fn update_settings(&self, asked: UpdateSettingsRequest) -> Reply<UpdateSettingsResponse> {
+        let conditions = conditions(&asked, &asked.request_id, asked.expected_revision)?;
+        let update =
+            |next: Edition| Ok(Edition { settings: request::house::settings(&next.settings, &asked)?, ..next });
         let house = self.revise(&conditions, update).await?;
         Ok(UpdateSettingsResponse { settings: Some(view::settings(&house, &self.records.zone)) })
     }

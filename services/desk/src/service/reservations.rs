@@ -3,9 +3,10 @@
 use boliche_journal::Time;
 use boliche_journal_grpc::conditions;
 use boliche_proto::desk::{events::v1::event, v1::*};
+use boliche_runtime::Reply;
 use tokio::sync::MutexGuard;
 
-use super::{Desk, Reply, bookings::Noun};
+use super::{Service, bookings::Noun};
 use crate::{
     records::{Booked, holds, in_turn},
     rules::{Booking, BookingEvent, Kind, Lane, Opening, Planner, Slot, Span, Turn, Wanted},
@@ -28,12 +29,9 @@ struct Ask<'a> {
     demo: bool,
 }
 
-impl Desk {
-    pub(super) async fn create_reservation(
-        &self,
-        asked: &CreateReservationRequest,
-    ) -> Reply<CreateReservationResponse> {
-        let conditions = conditions(asked, &asked.request_id, None)?;
+impl Service {
+    pub(super) async fn create_reservation(&self, asked: CreateReservationRequest) -> Reply<CreateReservationResponse> {
+        let conditions = conditions(&asked, &asked.request_id, None)?;
         let party = &request::party(&asked.name, &asked.phone, &asked.note, asked.players)?;
         let wanted = &request::lanes_for(party, asked.lane_count, &asked.lanes)?;
         let start = Start::required(Start::read(asked.start_time, &asked.local_start, &self.records.zone)?)?;
@@ -50,14 +48,14 @@ impl Desk {
         Ok(CreateReservationResponse { reservation: self.show_reservation(&booked).await? })
     }
 
-    pub(super) async fn get_reservation(&self, asked: &GetReservationRequest) -> Reply<GetReservationResponse> {
+    pub(super) async fn get_reservation(&self, asked: GetReservationRequest) -> Reply<GetReservationResponse> {
         let booked = self.booking(NOUN, &asked.reservation_id).await?;
         Ok(GetReservationResponse { reservation: self.show_reservation(&booked).await? })
     }
 
-    pub(super) async fn move_reservation(&self, asked: &MoveReservationRequest) -> Reply<MoveReservationResponse> {
-        let (conditions, id) = (conditions(asked, &asked.request_id, asked.expected_revision)?, &asked.reservation_id);
-        let decide = |booking, now| self.decide_move(booking, asked, now);
+    pub(super) async fn move_reservation(&self, asked: MoveReservationRequest) -> Reply<MoveReservationResponse> {
+        let (conditions, id) = (conditions(&asked, &asked.request_id, asked.expected_revision)?, &asked.reservation_id);
+        let decide = |booking, now| self.decide_move(booking, &asked, now);
         let moved = NOUN.read_outcome(in_turn(|| self.change_expected(NOUN, id, &conditions, decide)).await)?;
         Ok(MoveReservationResponse { reservation: self.show_reservation(&moved).await? })
     }
@@ -81,17 +79,14 @@ impl Desk {
         Ok(BookingEvent::Moved { party, slot, turns })
     }
 
-    pub(super) async fn cancel_reservation(
-        &self,
-        asked: &CancelReservationRequest,
-    ) -> Reply<CancelReservationResponse> {
-        let conditions = conditions(asked, &asked.request_id, asked.expected_revision)?;
+    pub(super) async fn cancel_reservation(&self, asked: CancelReservationRequest) -> Reply<CancelReservationResponse> {
+        let conditions = conditions(&asked, &asked.request_id, asked.expected_revision)?;
         let ended = self.end(NOUN, &asked.reservation_id, &conditions, false).await?;
         Ok(CancelReservationResponse { reservation: self.show_ended(ended).await? })
     }
 
-    pub(super) async fn mark_no_show(&self, asked: &MarkNoShowRequest) -> Reply<MarkNoShowResponse> {
-        let conditions = conditions(asked, &asked.request_id, asked.expected_revision)?;
+    pub(super) async fn mark_no_show(&self, asked: MarkNoShowRequest) -> Reply<MarkNoShowResponse> {
+        let conditions = conditions(&asked, &asked.request_id, asked.expected_revision)?;
         let ended = self.end(NOUN, &asked.reservation_id, &conditions, true).await?;
         Ok(MarkNoShowResponse { reservation: self.show_ended(ended).await? })
     }

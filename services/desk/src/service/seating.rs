@@ -6,9 +6,10 @@ use std::future::ready;
 use boliche_journal::{Conditions, Failure, Target, Time};
 use boliche_journal_grpc::conditions;
 use boliche_proto::desk::v1::{SeatReservationRequest, SeatReservationResponse};
+use boliche_runtime::Reply;
 use tonic::Code;
 
-use super::{Desk, Reply, bookings::Noun};
+use super::{Service, bookings::Noun};
 use crate::{
     records::{Booked, Outcome, holds},
     rules::{Booking, BookingEvent, Error, Party, Plan, Planner, Purchase, Seating, Stage, Wanted},
@@ -29,9 +30,9 @@ pub(super) struct Order<'a> {
     pub(super) demo: bool,
 }
 
-impl Desk {
-    pub(super) async fn seat_reservation(&self, asked: &SeatReservationRequest) -> Reply<SeatReservationResponse> {
-        let (conditions, id) = (conditions(asked, &asked.request_id, asked.expected_revision)?, &asked.reservation_id);
+impl Service {
+    pub(super) async fn seat_reservation(&self, asked: SeatReservationRequest) -> Reply<SeatReservationResponse> {
+        let (conditions, id) = (conditions(&asked, &asked.request_id, asked.expected_revision)?, &asked.reservation_id);
         let (named, names) = (&request::wanted(0, &asked.lanes)?, &request::player_names(&asked.player_names)?);
         let noun = Noun::Reservation;
         let decide = |booking: Booking, now| async move {

@@ -6,10 +6,11 @@ use boliche_proto::{
     desk::v1::{BillSummary, GetDayReportRequest, GetDayReportResponse, ListBillsRequest, ListBillsResponse},
     lane::v1::{self as lane},
 };
+use boliche_runtime::Reply;
 use prost::Message;
 use uuid::Uuid;
 
-use super::{Desk, Reply};
+use super::Service;
 use crate::{
     lanes::if_prompt,
     rules::{Bill, Calendar, Report, Span, Usage},
@@ -19,8 +20,8 @@ use crate::{
 const PAGE_SIZE: u16 = 500;
 pub(super) const MAX_OWING: usize = 100;
 
-impl Desk {
-    pub(super) async fn get_day_report(&self, asked: &GetDayReportRequest) -> Reply<GetDayReportResponse> {
+impl Service {
+    pub(super) async fn get_day_report(&self, asked: GetDayReportRequest) -> Reply<GetDayReportResponse> {
         let (day, calendar) = self.day(&asked.date).await?;
         let (mut sums, mut owing, mut after) = (Report::new(day), Vec::new(), None);
         loop {
@@ -40,7 +41,7 @@ impl Desk {
         Ok(GetDayReportResponse { report: Some(report) })
     }
 
-    pub(super) async fn list_bills(&self, asked: &ListBillsRequest) -> Reply<ListBillsResponse> {
+    pub(super) async fn list_bills(&self, asked: ListBillsRequest) -> Reply<ListBillsResponse> {
         let size = page_size(asked.page_size)?;
         let after = Paging { size: asked.page_size, token: &asked.page_token }.after(|token| {
             let (opened, id) = token.split_once('_')?;

@@ -2,9 +2,10 @@
 
 use boliche_journal_grpc::{Page, Paging, page_size};
 use boliche_proto::desk::v1::*;
+use boliche_runtime::Reply;
 use uuid::Uuid;
 
-use super::{Desk, Reply, bookings::Noun};
+use super::{Service, bookings::Noun};
 use crate::{
     lanes::if_prompt,
     records::{Booked, holds},
@@ -18,8 +19,8 @@ use crate::{
 const TIMELINE_PAGE_SIZE: i32 = 500;
 const MAX_MET: usize = 100;
 
-impl Desk {
-    pub(super) async fn get_timeline(&self, asked: &GetTimelineRequest) -> Reply<GetTimelineResponse> {
+impl Service {
+    pub(super) async fn get_timeline(&self, asked: GetTimelineRequest) -> Reply<GetTimelineResponse> {
         let size = page_size(if asked.page_size == 0 { TIMELINE_PAGE_SIZE } else { asked.page_size })?;
         let after = Paging { size: asked.page_size, token: &asked.page_token }.after(|token| {
             let (start, id) = token.split_once('_')?;
@@ -52,7 +53,7 @@ impl Desk {
         Ok(GetTimelineResponse { timeline: Some(timeline), next_page_token: page.next_token })
     }
 
-    pub(super) async fn list_free_times(&self, asked: &ListFreeTimesRequest) -> Reply<ListFreeTimesResponse> {
+    pub(super) async fn list_free_times(&self, asked: ListFreeTimesRequest) -> Reply<ListFreeTimesResponse> {
         let minutes = request::minutes(asked.minutes)?;
         let players = if asked.players == 0 { 1 } else { request::head_count(asked.players)? };
         let wanted = match request::wanted(asked.lane_count, &asked.lanes)? {
@@ -74,7 +75,7 @@ impl Desk {
         Ok(ListFreeTimesResponse { free_times })
     }
 
-    pub(super) async fn check_stay(&self, asked: &CheckStayRequest) -> Reply<CheckStayResponse> {
+    pub(super) async fn check_stay(&self, asked: CheckStayRequest) -> Reply<CheckStayResponse> {
         let lane = number("lane", "INVALID_LANE", asked.lane, 0..=10_000)?;
         let players = number("players", "INVALID_PARTY_SIZE", asked.players, 0..=6)?;
         let purchase = request::purchase(Some(asked.minutes_bought), Some(asked.games_bought))?.unwrap_or_default();

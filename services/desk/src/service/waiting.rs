@@ -3,10 +3,10 @@
 use boliche_journal::Time;
 use boliche_journal_grpc::conditions;
 use boliche_proto::desk::{events::v1::event, v1::*};
-use boliche_runtime::refusal;
+use boliche_runtime::{Reply, refusal};
 use tonic::Code;
 
-use super::{Desk, Reply, bookings::Noun, seating::Order};
+use super::{Service, bookings::Noun, seating::Order};
 use crate::{
     lanes::if_prompt,
     records::{Booked, holds},
@@ -17,9 +17,9 @@ use crate::{
 const NOUN: Noun = Noun::Party;
 const MAX_WAITING: usize = 200;
 
-impl Desk {
-    pub(super) async fn join_waiting_list(&self, asked: &JoinWaitingListRequest) -> Reply<JoinWaitingListResponse> {
-        let conditions = conditions(asked, &asked.request_id, None)?;
+impl Service {
+    pub(super) async fn join_waiting_list(&self, asked: JoinWaitingListRequest) -> Reply<JoinWaitingListResponse> {
+        let conditions = conditions(&asked, &asked.request_id, None)?;
         let party = request::party(&asked.name, &asked.phone, "", asked.players)?;
         let lane_count = request::lanes_for(&party, asked.lane_count, &[])?.count();
         let purchase = request::purchase(asked.minutes_bought, asked.games_bought)?;
@@ -45,14 +45,14 @@ impl Desk {
         Ok(JoinWaitingListResponse { party: listed.or_else(|| view::waiting_party(&joined, None)) })
     }
 
-    pub(super) async fn leave_waiting_list(&self, asked: &LeaveWaitingListRequest) -> Reply<LeaveWaitingListResponse> {
-        let conditions = conditions(asked, &asked.request_id, asked.expected_revision)?;
+    pub(super) async fn leave_waiting_list(&self, asked: LeaveWaitingListRequest) -> Reply<LeaveWaitingListResponse> {
+        let conditions = conditions(&asked, &asked.request_id, asked.expected_revision)?;
         let left = self.end(NOUN, &asked.party_id, &conditions, false).await?;
         Ok(LeaveWaitingListResponse { party: left.and_then(|left| view::waiting_party(&left, None)) })
     }
 
-    pub(super) async fn seat_waiting_party(&self, asked: &SeatWaitingPartyRequest) -> Reply<SeatWaitingPartyResponse> {
-        let (conditions, id) = (conditions(asked, &asked.request_id, asked.expected_revision)?, &asked.party_id);
+    pub(super) async fn seat_waiting_party(&self, asked: SeatWaitingPartyRequest) -> Reply<SeatWaitingPartyResponse> {
+        let (conditions, id) = (conditions(&asked, &asked.request_id, asked.expected_revision)?, &asked.party_id);
         let (named, names) = (&request::wanted(0, &asked.lanes)?, &request::player_names(&asked.player_names)?);
         let decide = |Booking { party, kind, demo, .. }, now| async move {
             let Kind::Waiting { lane_count, purchase } = kind else {

@@ -3,8 +3,11 @@
 use std::{sync::Arc, time::Duration};
 
 use async_stream::try_stream;
-use boliche_proto::desk::v1::{GetBoardRequest, GetNoticesRequest, WatchBoardResponse, WatchNoticesResponse};
-use boliche_runtime::{ReplyStream, without_repeats};
+use boliche_proto::desk::v1::{
+    GetBoardRequest, GetNoticesRequest, WatchBoardRequest, WatchBoardResponse, WatchNoticesRequest,
+    WatchNoticesResponse,
+};
+use boliche_runtime::{Reply, ReplyStream, without_repeats};
 use futures_util::{Stream, StreamExt, stream};
 use tokio::{
     task::JoinSet,
@@ -12,7 +15,7 @@ use tokio::{
 };
 use tokio_stream::wrappers::WatchStream;
 
-use super::{Desk, Reply};
+use super::Service;
 use crate::wire::status::status;
 
 const SEND_EVERY: Duration = Duration::from_millis(500);
@@ -22,23 +25,30 @@ const READ_EVERY: Duration = Duration::from_secs(5);
 
 const RECONNECT_EVERY: Duration = Duration::from_millis(500);
 
-impl Desk {
-    pub(super) async fn watch_board(self: Arc<Self>) -> Reply<ReplyStream<WatchBoardResponse>> {
+impl Service {
+    pub(super) async fn watch_board(self: &Arc<Self>, _: WatchBoardRequest) -> Reply<ReplyStream<WatchBoardResponse>> {
         let stirs = WatchStream::from_changes(self.stirred.subscribe()).map(Ok);
         let changes = stream::select(self.changes().await?, stirs);
-        let mut follower = JoinSet::new();
+        let (service, mut follower) = (self.clone(), JoinSet::new());
         follower.spawn(self.clone().watch_lanes());
         Ok(states(changes, move || {
             // It is stopped when the watch is dropped.
-            let (desk, _follower) = (self.clone(), &follower);
-            async move { Ok(WatchBoardResponse { board: desk.get_board(&GetBoardRequest {}).await?.board }) }
+            let (service, _follower) = (service.clone(), &follower);
+            async move { Ok(WatchBoardResponse { board: service.get_board(GetBoardRequest {}).await?.board }) }
         }))
     }
 
-    pub(super) async fn watch_notices(self: Arc<Self>) -> Reply<ReplyStream<WatchNoticesResponse>> {
+    pub(super) async fn watch_notices(
+        self: &Arc<Self>,
+        _: WatchNoticesRequest,
+    ) -> Reply<ReplyStream<WatchNoticesResponse>> {
+        let service = self.clone();
         Ok(states(self.changes().await?, move || {
-            let desk = self.clone();
-            async move { Ok(WatchNoticesResponse { notices: desk.get_notices(&GetNoticesRequest {}).await?.notices }) }
+            let service = service.clone();
+            async move {
+                let notices = service.get_notices(GetNoticesRequest {}).await?.notices;
+                Ok(WatchNoticesResponse { notices })
+            }
         }))
     }
 

@@ -3,9 +3,10 @@
 use boliche_journal::{Error as JournalError, Failure, Record};
 use boliche_journal_grpc::conditions;
 use boliche_proto::lane::v1::{match_service_server::MatchService, *};
+use boliche_runtime::Reply;
 use tonic::{Request, Response, Status};
 
-use super::{Reply, Service, change::asker};
+use super::{Service, change::asker};
 use crate::{
     decide,
     model::{State, party},
@@ -19,7 +20,7 @@ fn sheet(record: &Record<State>) -> Result<Option<MatchSheet>, Status> {
 
 #[tonic::async_trait]
 impl MatchService for Service {
-    async fn open_match(&self, request: Request<OpenMatchRequest>) -> Reply<OpenMatchResponse> {
+    async fn open_match(&self, request: Request<OpenMatchRequest>) -> Reply<Response<OpenMatchResponse>> {
         let asked = request.get_ref();
         let opening = match_request::opening(self.lanes, asked)?;
         let known_by = OpenMatchRequest { lane: asked.lane, reference: asked.reference.clone(), ..Default::default() };
@@ -39,12 +40,12 @@ impl MatchService for Service {
         Ok(Response::new(OpenMatchResponse { sheet: sheet(&record)? }))
     }
 
-    async fn get_match_sheet(&self, request: Request<GetMatchSheetRequest>) -> Reply<GetMatchSheetResponse> {
+    async fn get_match_sheet(&self, request: Request<GetMatchSheetRequest>) -> Reply<Response<GetMatchSheetResponse>> {
         let record = self.latest(&request.get_ref().session_id).await?;
         Ok(Response::new(GetMatchSheetResponse { sheet: sheet(&record)?, revision: record.revision }))
     }
 
-    async fn set_match_terms(&self, request: Request<SetMatchTermsRequest>) -> Reply<SetMatchTermsResponse> {
+    async fn set_match_terms(&self, request: Request<SetMatchTermsRequest>) -> Reply<Response<SetMatchTermsResponse>> {
         let asked = request.get_ref();
         let asker = asker(&request, &asked.request_id, asked.expected_revision)?;
         let session =
@@ -52,7 +53,7 @@ impl MatchService for Service {
         Ok(Response::new(SetMatchTermsResponse { session }))
     }
 
-    async fn set_practice(&self, request: Request<SetPracticeRequest>) -> Reply<SetPracticeResponse> {
+    async fn set_practice(&self, request: Request<SetPracticeRequest>) -> Reply<Response<SetPracticeResponse>> {
         let asked = request.get_ref();
         let asker = asker(&request, &asked.request_id, asked.expected_revision)?;
         let session = self.change(asker, &asked.session_id, Command::SetPractice(asked.practice), "").await?;

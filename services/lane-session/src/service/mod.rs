@@ -12,19 +12,12 @@ mod resume;
 mod sensor;
 mod sessions;
 
-use std::sync::Arc;
-
 use boliche_journal::Store;
-use tonic::{Response, Status};
 
-pub(crate) use self::feed::Feed;
 use crate::{model::Sessions, wire::request::LaneCount};
 
-type Reply<T> = Result<Response<T>, Status>;
-
-/// `LaneSessionService`, `LaneControlService`, `MatchService` and `SensorService`.
-#[derive(Clone)]
+/// `LaneSessionService`, `LaneControlService`, `MatchService`, `SensorService` and `FeedService`.
 pub(crate) struct Service {
-    pub(crate) store: Arc<Store<Sessions>>,
+    pub(crate) store: Store<Sessions>,
     pub(crate) lanes: LaneCount,
 }

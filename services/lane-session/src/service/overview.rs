@@ -48,7 +48,7 @@ pub(super) fn parked(open: &[Current<Sessions>]) -> impl Iterator<Item = (LaneNu
 
 /// Makes the overviews that one caller asks for. It reads the best games again only when a row has changed.
 pub(super) struct OverviewMaker {
-    store: Arc<Store<Sessions>>,
+    store: Store<Sessions>,
     lanes: Selection,
     best_since: Option<Time>,
     best_games: Vec<BestGame>,
@@ -57,7 +57,7 @@ pub(super) struct OverviewMaker {
 }
 
 impl OverviewMaker {
-    pub(super) fn new(store: Arc<Store<Sessions>>, lanes: Selection, best_since: Option<Time>) -> Self {
+    pub(super) fn new(store: Store<Sessions>, lanes: Selection, best_since: Option<Time>) -> Self {
         Self { store, lanes, best_since, best_games: Vec::new(), best_five_pin_games: Vec::new(), rows_version: None }
     }
 

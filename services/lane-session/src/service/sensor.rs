@@ -1,15 +1,18 @@
 //! `SensorService`.
 
 use boliche_proto::lane::v1::{sensor_service_server::SensorService, *};
-use boliche_runtime::Caller;
+use boliche_runtime::{Caller, Reply};
 use tonic::{Request, Response};
 
-use super::{Reply, Service};
+use super::Service;
 use crate::wire::late;
 
 #[tonic::async_trait]
 impl SensorService for Service {
-    async fn batch_record_rolls(&self, request: Request<BatchRecordRollsRequest>) -> Reply<BatchRecordRollsResponse> {
+    async fn batch_record_rolls(
+        &self,
+        request: Request<BatchRecordRollsRequest>,
+    ) -> Reply<Response<BatchRecordRollsResponse>> {
         let (caller, lane) = (Caller::of(&request), self.lanes.check("lane", request.get_ref().lane)?);
         let balls = late::balls(request.into_inner(), self.store.now())?;
         let results = self.record_late(&caller, lane, &balls).await?.into_iter().map(late::result).collect();

@@ -4,11 +4,11 @@ use async_stream::try_stream;
 use boliche_journal::Time;
 use boliche_journal_grpc::{Paging, conditions, guests, replies};
 use boliche_proto::lane::v1::{lane_session_service_server::LaneSessionService, *};
-use boliche_runtime::{Caller, ReplyStream, invalid, without_repeats};
+use boliche_runtime::{Caller, Reply, ReplyStream, invalid, without_repeats};
 use prost_types::Timestamp;
 use tonic::{Request, Response, Status};
 
-use super::{Reply, Service, change::asker, overview::OverviewMaker, permit};
+use super::{Service, change::asker, overview::OverviewMaker, permit};
 use crate::{
     decide,
     model::{Sessions, party},
@@ -28,7 +28,7 @@ impl LaneSessionService for Service {
     type WatchLaneStream = ReplyStream<WatchLaneResponse>;
     type WatchOverviewStream = ReplyStream<WatchOverviewResponse>;
 
-    async fn open_session(&self, request: Request<OpenSessionRequest>) -> Reply<OpenSessionResponse> {
+    async fn open_session(&self, request: Request<OpenSessionRequest>) -> Reply<Response<OpenSessionResponse>> {
         let asked = request.get_ref();
         let (conditions, opening) = (conditions(asked, &asked.request_id, None)?, self.lanes.opening(asked)?);
         let record = self.store.create(&conditions, |now| async move {
@@ -39,7 +39,7 @@ impl LaneSessionService for Service {
         Ok(Response::new(OpenSessionResponse { session: Some(session) }))
     }
 
-    async fn record_roll(&self, request: Request<RecordRollRequest>) -> Reply<RecordRollResponse> {
+    async fn record_roll(&self, request: Request<RecordRollRequest>) -> Reply<Response<RecordRollResponse>> {
         let asked = request.get_ref();
         let asker = asker(&request, &asked.request_id, asked.expected_revision)?;
         let ball = asked.ball.clone().unwrap_or_default().into();
@@ -63,7 +63,7 @@ impl LaneSessionService for Service {
         Ok(Response::new(RecordRollResponse { session }))
     }
 
-    async fn undo_roll(&self, request: Request<UndoRollRequest>) -> Reply<UndoRollResponse> {
+    async fn undo_roll(&self, request: Request<UndoRollRequest>) -> Reply<Response<UndoRollResponse>> {
         let asked = request.get_ref();
         let asker = asker(&request, &asked.request_id, asked.expected_revision)?;
         let lane = self.lanes.addressed(&asked.session_id, asked.lane, asked.expected_revision)?;
@@ -72,7 +72,7 @@ impl LaneSessionService for Service {
         Ok(Response::new(UndoRollResponse { session }))
     }
 
-    async fn correct_frame(&self, request: Request<CorrectFrameRequest>) -> Reply<CorrectFrameResponse> {
+    async fn correct_frame(&self, request: Request<CorrectFrameRequest>) -> Reply<Response<CorrectFrameResponse>> {
         let asked = request.get_ref();
         let asker = asker(&request, &asked.request_id, asked.expected_revision)?;
         let command = Command::Correct {
@@ -85,14 +85,14 @@ impl LaneSessionService for Service {
         Ok(Response::new(CorrectFrameResponse { session }))
     }
 
-    async fn add_player(&self, request: Request<AddPlayerRequest>) -> Reply<AddPlayerResponse> {
+    async fn add_player(&self, request: Request<AddPlayerRequest>) -> Reply<Response<AddPlayerResponse>> {
         let asked = request.get_ref();
         let asker = asker(&request, &asked.request_id, asked.expected_revision)?;
         let command = Command::AddPlayer(request::new_player("player", &asked.player.clone().unwrap_or_default())?);
         Ok(Response::new(AddPlayerResponse { session: self.change(asker, &asked.session_id, command, "").await? }))
     }
 
-    async fn update_player(&self, request: Request<UpdatePlayerRequest>) -> Reply<UpdatePlayerResponse> {
+    async fn update_player(&self, request: Request<UpdatePlayerRequest>) -> Reply<Response<UpdatePlayerResponse>> {
         let asked = request.get_ref();
         let asker = asker(&request, &asked.request_id, asked.expected_revision)?;
         let command =
@@ -100,28 +100,31 @@ impl LaneSessionService for Service {
         Ok(Response::new(UpdatePlayerResponse { session: self.change(asker, &asked.session_id, command, "").await? }))
     }
 
-    async fn remove_player(&self, request: Request<RemovePlayerRequest>) -> Reply<RemovePlayerResponse> {
+    async fn remove_player(&self, request: Request<RemovePlayerRequest>) -> Reply<Response<RemovePlayerResponse>> {
         let asked = request.get_ref();
         let asker = asker(&request, &asked.request_id, asked.expected_revision)?;
         let command = Command::RemovePlayer(request::player_id("player_id", &asked.player_id)?);
         Ok(Response::new(RemovePlayerResponse { session: self.change(asker, &asked.session_id, command, "").await? }))
     }
 
-    async fn start_next_game(&self, request: Request<StartNextGameRequest>) -> Reply<StartNextGameResponse> {
+    async fn start_next_game(&self, request: Request<StartNextGameRequest>) -> Reply<Response<StartNextGameResponse>> {
         let asked = request.get_ref();
         let asker = asker(&request, &asked.request_id, asked.expected_revision)?;
         let session = self.change(asker, &asked.session_id, Command::StartNextGame, "").await?;
         Ok(Response::new(StartNextGameResponse { session }))
     }
 
-    async fn set_games_bought(&self, request: Request<SetGamesBoughtRequest>) -> Reply<SetGamesBoughtResponse> {
+    async fn set_games_bought(
+        &self,
+        request: Request<SetGamesBoughtRequest>,
+    ) -> Reply<Response<SetGamesBoughtResponse>> {
         let asked = request.get_ref();
         let asker = asker(&request, &asked.request_id, asked.expected_revision)?;
         let session = self.change(asker, &asked.session_id, Command::SetGamesBought(asked.games_bought), "").await?;
         Ok(Response::new(SetGamesBoughtResponse { session }))
     }
 
-    async fn move_session(&self, request: Request<MoveSessionRequest>) -> Reply<MoveSessionResponse> {
+    async fn move_session(&self, request: Request<MoveSessionRequest>) -> Reply<Response<MoveSessionResponse>> {
         let asked = request.get_ref();
         let asker = asker(&request, &asked.request_id, asked.expected_revision)?;
         let command = Command::Move(self.lanes.check("lane", asked.lane)?);
@@ -129,21 +132,21 @@ impl LaneSessionService for Service {
         Ok(Response::new(MoveSessionResponse { session }))
     }
 
-    async fn close_session(&self, request: Request<CloseSessionRequest>) -> Reply<CloseSessionResponse> {
+    async fn close_session(&self, request: Request<CloseSessionRequest>) -> Reply<Response<CloseSessionResponse>> {
         let asked = request.get_ref();
         let asker = asker(&request, &asked.request_id, asked.expected_revision)?;
         let session = self.change(asker, &asked.session_id, Command::Close, "").await?;
         Ok(Response::new(CloseSessionResponse { session }))
     }
 
-    async fn get_session(&self, request: Request<GetSessionRequest>) -> Reply<GetSessionResponse> {
+    async fn get_session(&self, request: Request<GetSessionRequest>) -> Reply<Response<GetSessionResponse>> {
         let record = guests::get(&self.store, &Caller::of(&request), &request.get_ref().session_id).await?;
         let next_session_id = self.next_id(&record).await?.unwrap_or_default();
         let session = Session { next_session_id, ..view::whole_session(&record).map_err(status)? };
         Ok(Response::new(GetSessionResponse { session: Some(session) }))
     }
 
-    async fn get_game(&self, request: Request<GetGameRequest>) -> Reply<GetGameResponse> {
+    async fn get_game(&self, request: Request<GetGameRequest>) -> Reply<Response<GetGameResponse>> {
         let asked = request.get_ref();
         let record = guests::get(&self.store, &Caller::of(&request), &asked.session_id).await?;
         let scored = party(&record).map_err(status)?;
@@ -151,7 +154,7 @@ impl LaneSessionService for Service {
         Ok(Response::new(GetGameResponse { game: Some(game) }))
     }
 
-    async fn list_sessions(&self, request: Request<ListSessionsRequest>) -> Reply<ListSessionsResponse> {
+    async fn list_sessions(&self, request: Request<ListSessionsRequest>) -> Reply<Response<ListSessionsResponse>> {
         let asked = request.get_ref();
         let lane = self.lanes.optional("lane", asked.lane)?;
         let within = search::lists_for(&asked.player_name, self.lanes.optional("ever_on_lane", asked.ever_on_lane)?)?;
@@ -163,7 +166,7 @@ impl LaneSessionService for Service {
         Ok(Response::new(ListSessionsResponse { sessions, next_page_token: page.next_token }))
     }
 
-    async fn list_changes(&self, request: Request<ListChangesRequest>) -> Reply<ListChangesResponse> {
+    async fn list_changes(&self, request: Request<ListChangesRequest>) -> Reply<Response<ListChangesResponse>> {
         let asked = request.get_ref();
         let paging = Paging { size: asked.page_size, token: &asked.page_token };
         let page = paging.history(&self.store, &asked.session_id).await?;
@@ -174,21 +177,21 @@ impl LaneSessionService for Service {
         Ok(Response::new(ListChangesResponse { changes, next_page_token: page.next_token }))
     }
 
-    async fn watch_session(&self, request: Request<WatchSessionRequest>) -> Reply<Self::WatchSessionStream> {
+    async fn watch_session(&self, request: Request<WatchSessionRequest>) -> Reply<Response<Self::WatchSessionStream>> {
         let records = guests::watch(&self.store, &Caller::of(&request), &request.get_ref().session_id).await?;
         Ok(Response::new(replies::<Sessions, _, _>(records, |record| {
             Ok(WatchSessionResponse { session: Some(view::whole_session(&record)?) })
         })))
     }
 
-    async fn get_lane(&self, request: Request<GetLaneRequest>) -> Reply<GetLaneResponse> {
+    async fn get_lane(&self, request: Request<GetLaneRequest>) -> Reply<Response<GetLaneResponse>> {
         let claim = projection::lane_key(self.lanes.check("lane", request.get_ref().lane)?);
         let record = self.store.holder(&claim).await.map_err(status)?;
         let (session, block) = view::lane(record.as_deref()).map_err(status)?;
         Ok(Response::new(GetLaneResponse { session, block }))
     }
 
-    async fn watch_lane(&self, request: Request<WatchLaneRequest>) -> Reply<Self::WatchLaneStream> {
+    async fn watch_lane(&self, request: Request<WatchLaneRequest>) -> Reply<Response<Self::WatchLaneStream>> {
         let claim = projection::lane_key(self.lanes.check("lane", request.get_ref().lane)?);
         let records = self.store.watch_claim(&claim).await.map_err(status)?;
         Ok(Response::new(replies::<Sessions, _, _>(records, |record| {
@@ -196,7 +199,7 @@ impl LaneSessionService for Service {
         })))
     }
 
-    async fn get_overview(&self, request: Request<GetOverviewRequest>) -> Reply<GetOverviewResponse> {
+    async fn get_overview(&self, request: Request<GetOverviewRequest>) -> Reply<Response<GetOverviewResponse>> {
         let asked = request.get_ref();
         let mut maker = self.overview_maker(&asked.lanes, asked.best_since)?;
         let paging = Paging { size: asked.page_size, token: &asked.page_token };
@@ -204,7 +207,10 @@ impl LaneSessionService for Service {
         Ok(Response::new(GetOverviewResponse { overview: Some(overview), next_page_token }))
     }
 
-    async fn watch_overview(&self, request: Request<WatchOverviewRequest>) -> Reply<Self::WatchOverviewStream> {
+    async fn watch_overview(
+        &self,
+        request: Request<WatchOverviewRequest>,
+    ) -> Reply<Response<Self::WatchOverviewStream>> {
         let WatchOverviewRequest { lanes, best_since, omit_players } = request.into_inner();
         let mut maker = self.overview_maker(&lanes, best_since)?;
         let states = self.store.watch_open().await.map_err(status)?;

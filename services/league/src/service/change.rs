@@ -3,11 +3,11 @@
 use boliche_journal::{Conditions, Current, Decision, Error as JournalError, Failure, Record, Target};
 use boliche_journal_grpc::record_id;
 use boliche_proto::league::events::v1::Event;
-use boliche_runtime::{Caller, check_text};
+use boliche_runtime::{Caller, Reply, check_text};
 use tonic::Status;
 use tonic_types::StatusExt;
 
-use super::{Reply, Service, league, work_on};
+use super::{Service, league, work_on};
 use crate::{
     model::{Leagues, State},
     rules::{Differences, Error, League, Patch},

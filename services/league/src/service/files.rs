@@ -4,13 +4,13 @@ use std::sync::Arc;
 
 use boliche_journal::Record;
 use boliche_proto::league::v1::*;
-use boliche_runtime::{Caller, check_reply_size, invalid};
+use boliche_runtime::{Caller, Reply, check_reply_size, invalid};
 use boliche_table::Format;
 use parking_lot::Mutex;
 use tonic::Status;
 
 use super::{
-    Reply, Service,
+    Service,
     change::{Change, change_of},
     league, work_on,
 };

@@ -9,11 +9,11 @@ use async_stream::try_stream;
 use boliche_journal::{Batch, Consumer, Current, Entry, FeedError};
 use boliche_journal_grpc::lane_feed;
 use boliche_proto::lane::v1::MatchSheet;
-use boliche_runtime::{Channel, is_retryable};
+use boliche_runtime::{Channel, Reply, is_retryable};
 use futures_util::Stream;
 use tonic::Status;
 
-use super::{Reply, Service, change::Change, night::reference};
+use super::{Service, change::Change, night::reference};
 use crate::{
     model::Leagues,
     rules::League,

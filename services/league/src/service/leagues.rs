@@ -5,10 +5,10 @@ use std::future::ready;
 use boliche_journal::{Decision, Record, Target};
 use boliche_journal_grpc::conditions;
 use boliche_proto::league::v1::*;
-use boliche_runtime::Caller;
+use boliche_runtime::{Caller, Reply};
 
 use super::{
-    Reply, Service,
+    Service,
     change::{Change, change_of, signature},
     league, work_on,
 };

@@ -14,9 +14,8 @@ use std::sync::Arc;
 use boliche_journal::{Current, Record, Store};
 use boliche_journal_grpc::record_id;
 use boliche_proto::league::v1::{league_service_server::LeagueService, *};
-use boliche_runtime::{Caller, ReplyStream, heavy};
+use boliche_runtime::{Caller, Reply, ReplyStream, heavy, serve};
 use tokio::task::JoinSet;
-use tonic::{Request, Response, Status};
 
 use self::terms::Unsent;
 use crate::{
@@ -28,8 +27,6 @@ use crate::{
 
 /// About what each side, bowler and line take in a message, by which `heavy` judges the work on a stored season.
 const ENTRY_BYTES: usize = 32;
-
-type Reply<T> = Result<T, Status>;
 
 /// The service, with what it does unasked.
 pub(crate) struct Running {
@@ -74,42 +71,22 @@ impl Service {
     }
 }
 
-/// Hands each call to the method of `Service` that has its name. The gateway lets only staff make the second kind.
-macro_rules! serve {
-    (
-        open { $($open:ident($open_request:ty) -> $open_response:ty;)* }
-        staff { $($method:ident($request:ty) -> $response:ty;)* }
-    ) => {
-        #[tonic::async_trait]
-        impl LeagueService for Running {
-            type WatchLeagueStream = ReplyStream<WatchLeagueResponse>;
-            type WatchMatchStream = ReplyStream<WatchMatchResponse>;
-            type WatchDatesStream = ReplyStream<WatchDatesResponse>;
-
-            async fn score_season(&self, request: Request<ScoreSeasonRequest>) -> Reply<Response<ScoreSeasonResponse>> {
-                Ok(Response::new(ScoreSeasonResponse { results: Some(crate::score_season(request.into_inner())?) }))
-            }
-
-            $(async fn $open(&self, request: Request<$open_request>) -> Reply<Response<$open_response>> {
-                self.service.$open(Caller::of(&request), request.into_inner()).await.map(Response::new)
-            })*
-
-            $(async fn $method(&self, request: Request<$request>) -> Reply<Response<$response>> {
-                self.service.$method(request.into_inner()).await.map(Response::new)
-            })*
-        }
-    };
-}
-
 serve! {
-    open {
+    impl LeagueService for Running, by |running| running.service;
+
+    type WatchLeagueStream = ReplyStream<WatchLeagueResponse>;
+    type WatchMatchStream = ReplyStream<WatchMatchResponse>;
+    type WatchDatesStream = ReplyStream<WatchDatesResponse>;
+
+    with_caller {
         get_league(GetLeagueRequest) -> GetLeagueResponse;
         watch_league(WatchLeagueRequest) -> Self::WatchLeagueStream;
         list_leagues(ListLeaguesRequest) -> ListLeaguesResponse;
         get_match(GetMatchRequest) -> GetMatchResponse;
         watch_match(WatchMatchRequest) -> Self::WatchMatchStream;
     }
-    staff {
+    without_caller {
+        score_season(ScoreSeasonRequest) -> ScoreSeasonResponse;
         create_league(CreateLeagueRequest) -> CreateLeagueResponse;
         update_league(UpdateLeagueRequest) -> UpdateLeagueResponse;
         start_next_season(StartNextSeasonRequest) -> StartNextSeasonResponse;

@@ -6,13 +6,13 @@
 use boliche_journal::{Current, Record};
 use boliche_journal_grpc::conditions;
 use boliche_proto::{lane::v1::OpenMatchRequest, league::v1::*};
-use boliche_runtime::{Caller, ReplyStream, is_retryable, refusal, without_repeats};
+use boliche_runtime::{Caller, Reply, ReplyStream, is_retryable, refusal, without_repeats};
 use futures_util::{StreamExt, TryStreamExt};
 use sha2::{Digest, Sha256};
 use tonic::Code;
 use tonic_types::StatusExt;
 
-use super::{Reply, Service, league, reading::permit, work_on};
+use super::{Service, league, reading::permit, work_on};
 use crate::{
     model::{Leagues, State},
     rules::{self, Error, NightKey, SUBSTITUTES},

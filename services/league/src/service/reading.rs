@@ -3,10 +3,10 @@
 use boliche_journal::{Current, Record, WATCH_PAGE_SIZE};
 use boliche_journal_grpc::{Page, Paging, page_size};
 use boliche_proto::league::{events::v1::Listing, v1::*};
-use boliche_runtime::{Caller, ReplyStream};
+use boliche_runtime::{Caller, Reply, ReplyStream};
 use futures_util::{StreamExt, TryStreamExt};
 
-use super::{Reply, Service, league, work_on};
+use super::{Service, league, work_on};
 use crate::{
     model::{self, Leagues, State},
     wire::{self, status::status, view},
@@ -43,6 +43,10 @@ async fn show(caller: Caller, record: Current<Leagues>, view: wire::View) -> Rep
 }
 
 impl Service {
+    pub(super) async fn score_season(&self, asked: ScoreSeasonRequest) -> Reply<ScoreSeasonResponse> {
+        Ok(ScoreSeasonResponse { results: Some(crate::score_season(asked)?) })
+    }
+
     pub(super) async fn get_league(&self, caller: Caller, asked: GetLeagueRequest) -> Reply<GetLeagueResponse> {
         let view = wire::View::new(asked.view)?;
         Ok(GetLeagueResponse { league: show(caller, self.get(&asked.league_id).await?, view).await? })

@@ -2,10 +2,10 @@
 
 use boliche_journal::Record;
 use boliche_proto::league::v1::*;
-use boliche_runtime::Caller;
+use boliche_runtime::{Caller, Reply};
 
 use super::{
-    Reply, Service,
+    Service,
     change::{Change, change_of},
     league, work_on,
 };

@@ -5,12 +5,12 @@ use std::{collections::HashSet, sync::Arc, time::Duration};
 
 use boliche_journal::Record;
 use boliche_proto::lane::v1::SetMatchTermsRequest;
-use boliche_runtime::{Caller, is_retryable};
+use boliche_runtime::{Caller, Reply, is_retryable};
 use parking_lot::Mutex;
 use tokio::{sync::Notify, time::timeout};
 use tonic::Code;
 
-use super::{Reply, Service, change::Change, league, work_on};
+use super::{Service, change::Change, league, work_on};
 use crate::{model::State, rules::League, wire::lanes};
 
 const RETRY_AFTER: Duration = Duration::from_millis(500);

@@ -29,7 +29,7 @@ impl State {
         Self { bowler: Bowler { name, merged_ids: Vec::new(), demo: demo.is_some(), end: None }, demo }
     }
 
-    pub(crate) fn apply(mut self, kind: Kind) -> Result<Self, Damage> {
+    fn apply(mut self, kind: Kind) -> Result<Self, Damage> {
         match kind {
             Kind::Created(_) => return Err(Damage::new("it was created twice")),
             Kind::Renamed(name) => self.bowler.name = name,
@@ -50,7 +50,7 @@ impl Model for Bowlers {
     type Fact = ();
 
     fn fold(state: Option<State>, stored: Stored<stored::Event>) -> Result<State, Damage> {
-        match (state, stored.event.kind.ok_or_else(|| Damage::new("its kind is unknown"))?) {
+        match (state, stored.event.kind.ok_or_else(Damage::unknown_kind)?) {
             (None, Kind::Created(created)) => Ok(State::new(created)),
             (None, _) => Err(Damage::new("it cannot be the first")),
             (Some(state), kind) => state.apply(kind),

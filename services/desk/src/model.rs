@@ -28,7 +28,7 @@ impl Model for Bookings {
 
     fn fold(state: Option<State>, stored: Stored<stored::Event>) -> Result<State, Damage> {
         let (time, actor, kind) = (stored.time, stored.actor, stored.event.kind);
-        match (state, kind.ok_or_else(|| Damage::new("its kind is unknown"))?) {
+        match (state, kind.ok_or_else(Damage::unknown_kind)?) {
             (None, Kind::Booked(booked)) => Ok(State::Booking(Booking::open(booked.into(), time).into())),
             (None, Kind::Edition(edition)) => Ok(State::Edition(edition.into())),
             (None, Kind::Entered(entered)) => {

@@ -2,7 +2,7 @@
 
 use std::future::ready;
 
-use boliche_journal::{Current, Decision, Error as JournalError, Record, Target};
+use boliche_journal::{Conditions, Current, Decision, Record, Target, Time};
 use boliche_journal_grpc::{conditions, record_id};
 use boliche_proto::bowler::{
     events::v1::{Absorbed, Event, Removed, event::Kind},
@@ -29,7 +29,8 @@ impl Service {
     pub(super) async fn rename_bowler(&self, asked: RenameBowlerRequest) -> Reply<RenameBowlerResponse> {
         let conditions = conditions(&asked, &asked.request_id, asked.expected_revision)?;
         let (name, kept) = (check_name("name", &asked.name)?, self.kept(&asked.bowler_id).await?);
-        let decide = |record: Current<Bowlers>, _| ready(decision(&record, Kind::Renamed(name.clone())));
+        let decide =
+            |record: Current<Bowlers>, now| ready(decision(&record, Kind::Renamed(name.clone()), now, &conditions));
         self.store.change(&conditions, Target::Id(&kept.id), |_| Ok(()), decide).await.map_err(status)?;
         Ok(RenameBowlerResponse { bowler: Some(self.show(&kept.id).await?) })
     }
@@ -44,9 +45,12 @@ impl Service {
         if kept.id == id {
             return Err(Error::SameBowler.into());
         }
-        let decide = |[other, kept]: [&Record<State>; 2], _| {
+        let decide = |[other, kept]: [&Record<State>; 2], now| {
             let ids = state(kept)?.bowler.absorb(&other.id, &state(other)?.bowler)?;
-            Ok([decision(other, Kind::MergedInto(kept.id.clone()))?, decision(kept, Kind::Absorbed(Absorbed { ids }))?])
+            Ok([
+                decision(other, Kind::MergedInto(kept.id.clone()), now, &conditions)?,
+                decision(kept, Kind::Absorbed(Absorbed { ids }), now, &conditions)?,
+            ])
         };
         self.store.change_both(&conditions, [id, &kept.id], decide).await.map_err(status)?;
         Ok(MergeBowlersResponse { bowler: Some(self.show(&kept.id).await?) })
@@ -54,11 +58,11 @@ impl Service {
 
     pub(super) async fn remove_bowler(&self, asked: RemoveBowlerRequest) -> Reply<RemoveBowlerResponse> {
         let conditions = conditions(&asked, &asked.request_id, asked.expected_revision)?;
-        let decide = |record: Current<Bowlers>, _| {
+        let decide = |record: Current<Bowlers>, now| {
             let removed = Kind::Removed(Removed {});
             ready(match &record.state {
                 Err(_) => Ok(Decision::CloseDamaged(Event { kind: Some(removed) })),
-                Ok(state) if state.bowler.demo => decision(&record, removed),
+                Ok(state) if state.bowler.demo => decision(&record, removed, now, &conditions),
                 Ok(_) => Err(Error::NotRemovable.into()),
             })
         };
@@ -68,8 +72,6 @@ impl Service {
     }
 }
 
-/// The state comes from the very event that is stored, as it will at a replay.
-fn decision(record: &Record<State>, kind: Kind) -> Reply<Decision<Bowlers>> {
-    let after = state(record)?.clone().after(kind.clone()).map_err(|damage| status(JournalError::from(damage)))?;
-    Ok(Decision::Apply(Event { kind: Some(kind) }, after))
+fn decision(record: &Record<State>, kind: Kind, now: Time, conditions: &Conditions) -> Reply<Decision<Bowlers>> {
+    Decision::folded(record, Event { kind: Some(kind) }, now, &conditions.actor).map_err(status)
 }

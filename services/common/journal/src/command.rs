@@ -5,6 +5,8 @@ use sha2::{Digest, Sha256};
 use crate::{
     error::{Error, Failure},
     model::Model,
+    record::{Record, Stored},
+    time::Time,
 };
 
 /// What a caller makes a command depend on, and who that is.
@@ -65,6 +67,15 @@ pub enum Decision<M: Model> {
     Apply(M::Event, M::State),
     /// An event that closes a damaged record. Its claims are given up, and its events and rows stay as they are.
     CloseDamaged(M::Event),
+}
+
+impl<M: Model<Event: Clone>> Decision<M> {
+    /// Takes the state from the very event that is stored, as a replay will. It is for a model with nothing to
+    /// [complete](Model::complete).
+    pub fn folded(before: &Record<M::State>, event: M::Event, time: Time, actor: &str) -> Result<Self, Error> {
+        let stored = Stored { revision: before.revision + 1, time, actor: actor.to_owned(), event: event.clone() };
+        Ok(Self::Apply(event, M::fold(Some(before.whole()?.clone()), stored)?))
+    }
 }
 
 /// What became of one command of a series.

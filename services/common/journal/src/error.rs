@@ -86,6 +86,11 @@ impl Damage {
     pub fn new(cause: impl Display) -> Self {
         Self(cause.to_string())
     }
+
+    /// For an event with no kind, which is how one of a later release's kinds reads.
+    pub fn unknown_kind() -> Self {
+        Self::new("this release does not know its kind")
+    }
 }
 
 /// A database's own error. Its text may name hosts, users and tables, so it is not for callers.

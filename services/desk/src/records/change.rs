@@ -5,10 +5,7 @@ use boliche_proto::desk::events::v1::{self as stored, event::Kind};
 use tonic::Status;
 
 use super::Records;
-use crate::{
-    model::{Bookings, State},
-    wire::status::status,
-};
+use crate::{model::Bookings, wire::status::status};
 
 /// How often a change starts again because another took its turn first.
 const MAX_ATTEMPTS: usize = 64;
@@ -21,7 +18,11 @@ impl Records {
     where
         F: Future<Output = Result<Kind, Status>>,
     {
-        let decide = |time: Time| async move { folded(None, decide(time).await?, time, &conditions.actor) };
+        let decide = |time| async move {
+            let event = stored::Event { kind: Some(decide(time).await?) };
+            let first = Stored { revision: 1, time, actor: conditions.actor.clone(), event: event.clone() };
+            Ok((event, Bookings::fold(None, first).map_err(|damage| status(Error::from(damage)))?))
+        };
         self.store.create(conditions, decide).await
     }
 
@@ -38,25 +39,15 @@ impl Records {
         let decide = |record: Current<Bookings>, time: Time| {
             let decided = decide(record.clone(), time);
             async move {
-                match (decided.await?, record.whole()) {
-                    (kind @ Kind::Ended(_), Err(_)) => Ok(Decision::CloseDamaged(stored::Event { kind: Some(kind) })),
-                    (kind, before) => {
-                        let before = before.map_err(status)?.clone();
-                        let (event, after) = folded(Some(before), kind, time, &conditions.actor)?;
-                        Ok(Decision::Apply(event, after))
-                    }
+                let event = stored::Event { kind: Some(decided.await?) };
+                match (&event.kind, &record.state) {
+                    (Some(Kind::Ended(_)), Err(_)) => Ok(Decision::CloseDamaged(event)),
+                    _ => Decision::folded(&record, event, time, &conditions.actor).map_err(status),
                 }
             }
         };
         self.store.change(conditions, target, |_| Ok(()), decide).await
     }
-}
-
-/// The state comes from the very event that is stored, as it will at a replay.
-fn folded(before: Option<State>, kind: Kind, time: Time, actor: &str) -> Result<(stored::Event, State), Status> {
-    let event = stored::Event { kind: Some(kind) };
-    let after = Bookings::fold(before, Stored { revision: 0, time, actor: actor.to_owned(), event: event.clone() });
-    Ok((event, after.map_err(|damage| status(Error::from(damage)))?))
 }
 
 /// Makes an attempt again for as long as another record takes the claim that it was decided on.

@@ -55,7 +55,7 @@ impl TryFrom<stored::Event> for Event {
     type Error = Damage;
 
     fn try_from(event: stored::Event) -> Result<Self, Damage> {
-        Ok(match event.kind.ok_or_else(|| Damage::new("this release does not know its kind"))? {
+        Ok(match event.kind.ok_or_else(Damage::unknown_kind)? {
             Kind::Opened(opening) => Self::Opened(opening.into()),
             Kind::Bowled(bowled) => Self::Bowled(bowled.into()),
             Kind::Corrected(change) => Self::Corrected(change.into()),

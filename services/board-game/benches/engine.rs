@@ -6,7 +6,7 @@ use boliche_board_game::{Input, Replay};
 use criterion::{Criterion, Throughput, criterion_main};
 use rand::{RngExt, SeedableRng, rngs::StdRng};
 
-const BOARD: &str = include_str!("../src/service/board.txt");
+const BOARD: &str = include_str!("../src/wire/board.txt");
 const MOVES: u64 = 1_000_000;
 
 /// Four players, rich enough to last.

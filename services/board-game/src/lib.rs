@@ -13,12 +13,36 @@
 //! ```
 
 mod files;
+mod model;
 mod replay;
 mod rules;
 mod service;
 mod wire;
 
+use boliche_journal::{Journal, Storage, StorageError, Store};
+use boliche_journal_grpc::Erasures;
+use boliche_proto::{
+    boardgame::v1::board_game_service_server::BoardGameServiceServer,
+    erasure::v1::erasure_service_server::ErasureServiceServer,
+};
+use boliche_runtime::App;
 pub use files::{FileError, Input};
 pub use replay::Replay;
 pub use rules::Money;
-pub use service::{app, journal};
+
+use self::{model::Tables, service::Service};
+
+const MAX_OPEN_TABLES: usize = 1_000;
+
+/// The board-game service, with its tables in `storage`.
+pub async fn app(storage: &Storage) -> Result<App, StorageError> {
+    let store = Store::open(storage, Tables).await?;
+    let app = App::builder("board-game").healthy_when(store.health());
+    let app = app.host(ErasureServiceServer::new(Erasures(store.clone())));
+    Ok(app.host(BoardGameServiceServer::new(Service::new(store, MAX_OPEN_TABLES))).build())
+}
+
+/// The journal of tables.
+pub fn journal() -> Journal {
+    Journal::of(Tables)
+}

@@ -1,6 +1,7 @@
 //! The rules of the game. Replays and live tables both play through [`Game`].
 
 mod board;
+mod error;
 mod game;
 mod money;
 mod report;
@@ -9,7 +10,8 @@ mod table;
 pub(crate) mod tests;
 
 pub(crate) use board::{Board, Property, PropertyType, Square};
+pub(crate) use error::{Error, Misfit};
 pub(crate) use game::{Bankruptcy, Die, Game, Landing, Move, Player};
 pub use money::Money;
 pub(crate) use money::{Overflow, Percent};
-pub(crate) use table::{Table, TableError};
+pub(crate) use table::Table;

@@ -2,22 +2,10 @@
 
 use std::sync::Arc;
 
-use super::{Die, Game, Move, Overflow};
+use super::{Die, Error, Game, Move};
 
-const MAX_MOVES: usize = 10_000;
+pub(super) const MAX_MOVES: usize = 10_000;
 const MAX_STRETCHES: usize = 200;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub(crate) enum TableError {
-    #[error("the game is over, as one player is left; undo the last move or end the table")]
-    GameOver,
-    #[error("the table has reached its limit of {MAX_MOVES} moves; end it")]
-    TooManyMoves,
-    #[error("there is no move to undo; roll first")]
-    NothingToUndo,
-    #[error(transparent)]
-    Overflow(#[from] Overflow),
-}
 
 /// Some moves in a row, and the game before them.
 #[derive(Clone, Debug)]
@@ -74,10 +62,10 @@ impl Table {
     }
 
     /// Moves the player who is up. An error changes nothing.
-    pub(crate) fn roll(&mut self, die: Die) -> Result<(), TableError> {
-        let seat = self.up().ok_or(TableError::GameOver)?;
+    pub(crate) fn roll(&mut self, die: Die) -> Result<(), Error> {
+        let seat = self.up().ok_or(Error::GameOver)?;
         if self.move_count() >= MAX_MOVES {
-            return Err(TableError::TooManyMoves);
+            return Err(Error::TooManyMoves);
         }
         let mut game = self.game.clone();
         self.last_move = game.play(seat.into(), die)?;
@@ -93,8 +81,8 @@ impl Table {
     }
 
     /// Takes back the latest move, by playing the last stretch again without it.
-    pub(crate) fn undo(&mut self) -> Result<(), TableError> {
-        let mut last = Arc::unwrap_or_clone(self.stretches.pop().ok_or(TableError::NothingToUndo)?);
+    pub(crate) fn undo(&mut self) -> Result<(), Error> {
+        let mut last = Arc::unwrap_or_clone(self.stretches.pop().ok_or(Error::NothingToUndo)?);
         last.moves.pop();
         (self.game, self.last_move) = (last.before.clone(), None);
         if !last.moves.is_empty() {

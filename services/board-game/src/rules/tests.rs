@@ -186,10 +186,10 @@ fn at_a_table_players_roll_in_turn_and_those_out_are_passed_over() {
 #[test]
 fn an_undo_takes_back_even_the_move_that_ended_the_game() {
     let mut table = rolled(play(Debt, &[Start, property(100, 150)], 2, 100, &[]), [1, 1]);
-    assert_eq!((table.up(), table.roll(Die::new(1).unwrap())), (None, Err(TableError::GameOver)));
+    assert_eq!((table.up(), table.roll(Die::new(1).unwrap())), (None, Err(Error::GameOver)));
     table.undo().unwrap();
     assert_eq!((table.up(), cash(table.game())), (Some(1), vec![0, 100]));
-    assert_eq!((table.undo(), table.undo()), (Ok(()), Err(TableError::NothingToUndo)));
+    assert_eq!((table.undo(), table.undo()), (Ok(()), Err(Error::NothingToUndo)));
 }
 
 #[test]
@@ -206,7 +206,7 @@ fn a_table_takes_10000_moves_and_thins_its_history_evenly() {
     while table.roll(Die::new(1).unwrap()).is_ok() {
         assert!(table.history().count() <= 201);
     }
-    assert_eq!(table.roll(Die::new(1).unwrap()), Err(TableError::TooManyMoves));
+    assert_eq!(table.roll(Die::new(1).unwrap()), Err(Error::TooManyMoves));
     let points = table.history().map(|(moves, game)| (moves, usize::try_from(cash(game).iter().sum::<i64>()).unwrap()));
     assert!(points.eq((0..10_000).step_by(64).chain([10_000]).map(|moves| (moves, 500 * moves))));
 }

@@ -5,12 +5,12 @@ use boliche_proto::boardgame::v1 as api;
 use crate::rules::{Bankruptcy, Game, Landing, Money, Move, Square, Table};
 
 /// The limits keep every count, position and seat far below the largest `i32`.
-pub(crate) fn int(count: usize) -> i32 {
+pub(super) fn int(count: usize) -> i32 {
     count.try_into().unwrap_or(i32::MAX)
 }
 
 /// A player's number, or 0 for none.
-pub(crate) fn number(seat: Option<impl Into<usize>>) -> i32 {
+pub(super) fn number(seat: Option<impl Into<usize>>) -> i32 {
     seat.map_or(0, |seat| int(seat.into() + 1))
 }
 
@@ -50,7 +50,7 @@ impl From<&Game> for api::Statistics {
     }
 }
 
-pub(crate) fn players(game: &Game, names: &[String]) -> Vec<api::Player> {
+pub(super) fn players(game: &Game, names: &[String]) -> Vec<api::Player> {
     let players = (1..).zip(names).zip(game.players()).map(|((number, name), player)| api::Player {
         number,
         name: name.clone(),
@@ -61,7 +61,7 @@ pub(crate) fn players(game: &Game, names: &[String]) -> Vec<api::Player> {
     players.collect()
 }
 
-pub(crate) fn squares(game: &Game) -> Vec<api::Square> {
+pub(super) fn squares(game: &Game) -> Vec<api::Square> {
     let squares = (1..).zip(game.board().squares()).map(|(position, (step, square))| match square {
         Square::Start => api::Square { position, kind: api::SquareKind::Start.into(), ..Default::default() },
         Square::Skip => api::Square { position, kind: api::SquareKind::Skip.into(), ..Default::default() },
@@ -77,7 +77,7 @@ pub(crate) fn squares(game: &Game) -> Vec<api::Square> {
     squares.collect()
 }
 
-pub(crate) fn played(game: &Game, played: Move) -> api::Move {
+pub(super) fn played(game: &Game, played: Move) -> api::Move {
     let (landing, amount, owner) = match played.landing {
         Landing::Start => (api::Landing::Start, Money::default(), None),
         Landing::Skip => (api::Landing::Skip, Money::default(), None),
@@ -99,7 +99,7 @@ pub(crate) fn played(game: &Game, played: Move) -> api::Move {
     }
 }
 
-pub(crate) fn cash_history(table: &Table) -> Vec<api::CashPoint> {
+pub(super) fn cash_history(table: &Table) -> Vec<api::CashPoint> {
     let cash = |game: &Game| game.players().iter().map(|player| player.cash.cents()).collect();
     table.history().map(|(moves, game)| api::CashPoint { move_count: int(moves), cash_cents: cash(game) }).collect()
 }

@@ -14,14 +14,14 @@ const DEFAULT_CASH_CENTS: i64 = 300_000;
 const MAX_SQUARES: usize = 100;
 const BOARD_FILE: &str = "tabuleiro.txt";
 
-pub(super) fn replay(request: &api::ReplayGameRequest) -> Result<api::ReplayGameResponse, Status> {
+pub(crate) fn replay(request: &api::ReplayGameRequest) -> Result<api::ReplayGameResponse, Status> {
     let replay =
         Replay { bankruptcy: bankruptcy(request.rules)?, drop_zero_cents: request.drop_zero_cents, trace: None };
     let board = Input::new(BOARD_FILE, request.board.as_bytes());
     replay.run(board, Input::new("jogadas.txt", request.plays.as_bytes())).map_err(malformed)
 }
 
-pub(super) fn created(request: &api::CreateTableRequest) -> Result<stored::Created, Status> {
+pub(crate) fn created(request: &api::CreateTableRequest) -> Result<stored::Created, Status> {
     let count = request.players.len();
     if !(2..=8).contains(&count) {
         return Err(invalid("players", "INVALID_PLAYER_COUNT", format!("a table takes 2 to 8 players, not {count}")));
@@ -46,16 +46,16 @@ pub(super) fn created(request: &api::CreateTableRequest) -> Result<stored::Creat
     })
 }
 
-pub(super) fn rolled(thrown: Option<i32>) -> Result<stored::Rolled, Status> {
+/// The server rolls it if the caller has not.
+pub(crate) fn die(thrown: Option<i32>) -> Result<Die, Status> {
     let pips = thrown.unwrap_or_else(|| rand::random_range(1..=6));
-    let die = Die::new(pips).ok_or_else(|| {
+    Die::new(pips).ok_or_else(|| {
         invalid("die", "INVALID_DIE", format!("the die is {pips}; give 1 to 6, or none for the server to roll"))
-    })?;
-    Ok(stored::Rolled { die: die.pips().into(), by_server: thrown.is_none() })
+    })
 }
 
 /// A table's board. Its warnings are dropped, as the reply shows the squares that were read.
-pub(super) fn board(file: impl AsRef<[u8]>) -> Result<Board, FileError> {
+pub(crate) fn board(file: impl AsRef<[u8]>) -> Result<Board, FileError> {
     files::read_board(Input::new(BOARD_FILE, file.as_ref()), MAX_SQUARES, &mut Vec::new())
 }
 

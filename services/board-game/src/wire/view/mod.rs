@@ -1,20 +1,19 @@
 //! Tables as the API's messages.
 
-use std::sync::Arc;
+mod game;
 
-use boliche_journal::{Error, Listed, Record};
+use boliche_journal::{Current, Error, Listed, Record};
 use boliche_proto::boardgame::v1 as api;
 
-use super::model::State;
-use crate::wire;
+use crate::model::{State, Tables};
 
 /// A table that is not damaged.
-pub(super) fn whole_table(record: &Record<State>) -> Result<api::Table, Error> {
+pub(crate) fn whole_table(record: &Record<State>) -> Result<api::Table, Error> {
     record.whole().map(|_| table(record))
 }
 
 /// Of a damaged table, the little that is known.
-pub(super) fn table(record: &Record<State>) -> api::Table {
+pub(crate) fn table(record: &Record<State>) -> api::Table {
     let known = api::Table {
         id: record.id.clone(),
         revision: record.revision,
@@ -27,25 +26,25 @@ pub(super) fn table(record: &Record<State>) -> api::Table {
     api::Table {
         finished: state.up().is_none(),
         report: game.report(false),
-        squares: wire::squares(game),
-        players: wire::players(game, &state.names),
-        up_player: wire::number(state.up()),
-        last_move: table.last_move().map(|played| wire::played(game, played)),
+        squares: game::squares(game),
+        players: game::players(game, &state.names),
+        up_player: game::number(state.up()),
+        last_move: table.last_move().map(|played| game::played(game, played)),
         statistics: Some(game.into()),
         rules: Some(game.into()),
-        move_count: wire::int(table.move_count()),
-        cash_history: wire::cash_history(table),
+        move_count: game::int(table.move_count()),
+        cash_history: game::cash_history(table),
         demo: state.demo,
         ..known
     }
 }
 
-pub(super) fn summary(Listed { id, opened, closed, value, .. }: Listed<api::TableSummary>) -> api::TableSummary {
+pub(crate) fn summary(Listed { id, opened, closed, value, .. }: Listed<api::TableSummary>) -> api::TableSummary {
     api::TableSummary { id, open_time: Some(opened.into()), close_time: closed.map(Into::into), ..value }
 }
 
 /// The earliest opened first.
-pub(super) fn overview(mut records: Vec<Arc<Record<State>>>) -> Vec<api::OpenTable> {
+pub(crate) fn overview(mut records: Vec<Current<Tables>>) -> Vec<api::OpenTable> {
     records.sort_unstable_by(|a, b| (a.opened, &a.id).cmp(&(b.opened, &b.id)));
     records.iter().map(|record| glance(record)).collect()
 }
@@ -54,8 +53,8 @@ fn glance(record: &Record<State>) -> api::OpenTable {
     let known = api::OpenTable { id: record.id.clone(), revision: record.revision, ..Default::default() };
     let Ok(state) = &record.state else { return api::OpenTable { damaged: true, ..known } };
     api::OpenTable {
-        players: wire::players(state.table.game(), &state.names),
-        up_player: wire::number(state.up()),
+        players: game::players(state.table.game(), &state.names),
+        up_player: game::number(state.up()),
         rounds: state.table.game().rounds(),
         demo: state.demo,
         ..known

@@ -3,8 +3,9 @@
 use std::io::{self, Write};
 
 use boliche_proto::scoring::v1::{self as wire, Scorecard};
-use boliche_runtime::{is_control, to_json};
+use boliche_runtime::to_json;
 use boliche_scoring::Game;
+use boliche_text::is_control;
 use serde_json::{Value, json};
 
 use super::{discipline_name, tally::Bowler};

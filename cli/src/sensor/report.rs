@@ -8,7 +8,7 @@ use std::{
 
 use anyhow::{Context, ensure};
 use boliche_proto::lane::v1::RollError;
-use boliche_runtime::is_control;
+use boliche_text::is_control;
 use futures_util::TryStreamExt;
 use jiff::Timestamp;
 use sqlx::{ConnectOptions, Connection, sqlite::SqliteConnectOptions};

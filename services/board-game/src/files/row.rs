@@ -1,13 +1,10 @@
 //! Splits a line into fields, and recognises whole numbers and `DUMP`.
 
+use boliche_text::is_padding;
+
 use super::error::Fault;
 
 pub(super) const SEPARATORS: [char; 3] = [';', ',', '\t'];
-
-/// White space, a byte order mark, a zero-width space, or the Ctrl-Z with which DOS ends a file.
-fn is_blank(c: char) -> bool {
-    c.is_whitespace() || matches!(c, '\u{FEFF}' | '\u{200B}' | '\u{1A}')
-}
 
 fn is_quote(c: char) -> bool {
     matches!(c, '"' | '\'' | '“' | '”' | '‘' | '’')
@@ -15,8 +12,8 @@ fn is_quote(c: char) -> bool {
 
 /// Drops empty trailing fields, and quotes around the whole line. Nothing is left of a row of bare separators.
 pub(super) fn unpad(line: &str) -> &str {
-    let line = line.trim_start_matches(is_blank);
-    let line = line.trim_end_matches(|c| is_blank(c) || is_quote(c) || SEPARATORS.contains(&c));
+    let line = line.trim_start_matches(is_padding);
+    let line = line.trim_end_matches(|c| is_padding(c) || is_quote(c) || SEPARATORS.contains(&c));
     match line.strip_prefix(is_quote) {
         // The closing quote went with the padding.
         Some(inside) if !inside.contains(is_quote) => inside,
@@ -25,7 +22,7 @@ pub(super) fn unpad(line: &str) -> &str {
 }
 
 pub(super) fn unquote(field: &str) -> &str {
-    field.trim_matches(|c| is_blank(c) || is_quote(c))
+    field.trim_matches(|c| is_padding(c) || is_quote(c))
 }
 
 /// The separator of a file whose first row is this. A comma may be a decimal mark, and a tab mere white space.

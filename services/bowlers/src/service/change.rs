@@ -8,7 +8,7 @@ use boliche_proto::bowler::{
     events::v1::{Absorbed, Event, Removed, event::Kind},
     v1::*,
 };
-use boliche_runtime::{Reply, check_name, invalid};
+use boliche_runtime::{Reply, check_id, check_name};
 
 use super::{Service, state};
 use crate::{
@@ -38,10 +38,7 @@ impl Service {
     pub(super) async fn merge_bowlers(&self, asked: MergeBowlersRequest) -> Reply<MergeBowlersResponse> {
         let conditions = conditions(&asked, &asked.request_id, asked.expected_revision)?;
         let id = record_id::<Bowlers>(&asked.bowler_id)?;
-        if asked.into_bowler_id.is_empty() {
-            return Err(invalid("into_bowler_id", "MISSING_ID", "into_bowler_id is required"));
-        }
-        let kept = self.kept(&asked.into_bowler_id).await?;
+        let kept = self.kept(check_id("into_bowler_id", &asked.into_bowler_id)?).await?;
         if kept.id == id {
             return Err(Error::SameBowler.into());
         }

@@ -1,11 +1,12 @@
 //! Checks and reads requests.
 
+use boliche_journal_grpc::parse_date;
 use boliche_proto::{
     bowler::{events::v1 as stored, v1 as api},
     scoring::v1::{Discipline, Scorecard},
 };
 use boliche_runtime::{check_name, invalid};
-use jiff::{civil::Date, tz::TimeZone};
+use jiff::tz::TimeZone;
 use tonic::Status;
 
 use super::lanes;
@@ -36,8 +37,8 @@ pub(crate) fn filter(filter: Option<api::Filter>) -> Result<(Option<i32>, Span),
 }
 
 fn day(field: &str, text: &str) -> Result<Option<Day>, Status> {
-    let refusal = |_| invalid(field, "INVALID_DATE", "a date must be a real day, written as 2030-12-31");
-    (!text.is_empty()).then(|| text.parse::<Date>().map(Day::from).map_err(refusal)).transpose()
+    let refusal = || invalid(field, "INVALID_DATE", "a date must be a real day, written as 2030-12-31");
+    (!text.is_empty()).then(|| parse_date(text).map(Day::from).ok_or_else(refusal)).transpose()
 }
 
 pub(crate) fn max_leaves(most: i32) -> Result<usize, Status> {

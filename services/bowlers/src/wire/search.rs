@@ -6,17 +6,14 @@
 use std::cmp::Reverse;
 
 use boliche_journal::{Found, PrefixQuery};
-use boliche_journal_grpc::Paging;
+use boliche_journal_grpc::{Paging, search_words};
 use boliche_proto::bowler::v1::ListBowlersRequest;
-use boliche_runtime::{check_text, invalid, is_control};
-use boliche_text::name_words;
+use boliche_text::{is_control, name_words};
 use tonic::Status;
 use uuid::Uuid;
 
 use crate::rules::Bowler;
 
-const MAX_WORDS: usize = 5;
-const MAX_QUERY_CHARS: usize = 200;
 /// Folding can make a name many times longer, and a key of an index must be short.
 const MAX_LIST_CHARS: usize = 120;
 
@@ -36,11 +33,7 @@ fn cut(list: &str) -> String {
 }
 
 pub(crate) fn query(asked: &ListBowlersRequest, limit: u16) -> Result<PrefixQuery, Status> {
-    check_text("query", "INVALID_NAME", &asked.query, MAX_QUERY_CHARS)?;
-    let mut words = name_words(&asked.query);
-    if words.len() > MAX_WORDS {
-        return Err(invalid("query", "INVALID_NAME", format!("give at most {MAX_WORDS} words of a name")));
-    }
+    let mut words = search_words("query", &asked.query)?;
     // The longest is likely to be the rarest. Of two as long, a surname is.
     words.reverse();
     words.sort_by_key(|word| Reverse(word.len()));

@@ -14,5 +14,5 @@ pub use erasure::{Erasable, Eraser, Erasures};
 pub use feed::feed_pages;
 pub use lanes::{lane_answer, lane_feed};
 pub use page::{Page, Paging, page_size};
-pub use request::{conditions, record_id};
+pub use request::{conditions, parse_date, record_id, search_words};
 pub use status::{replies, status, status_of};

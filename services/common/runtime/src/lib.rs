@@ -11,6 +11,7 @@ mod caller;
 mod channel;
 mod context;
 mod descriptors;
+mod fields;
 mod framing;
 pub mod gzip;
 pub mod heavy;
@@ -22,7 +23,6 @@ mod server;
 mod socket;
 mod status;
 pub mod telemetry;
-mod text;
 mod tls;
 
 pub use admission::Ticket;
@@ -31,6 +31,7 @@ pub use caller::{Caller, stamp_actor};
 pub use channel::{Address, Channel};
 pub use context::actor;
 pub use descriptors::descriptors;
+pub use fields::{check_id, check_name, check_range, check_required_text, check_text};
 pub use framing::call_encoded;
 pub use json::{encoded_to_json, to_json};
 pub use lane_set::LaneSet;
@@ -39,7 +40,6 @@ pub use server::Server;
 pub use status::{
     invalid, is_retryable, refusal, refusal_with, shutting_down, too_intricate, too_large, unsupported_encoding,
 };
-pub use text::{check_name, check_text, is_control};
 pub use tls::{TlsError, TlsIdentity, TlsTrust};
 
 /// The most bytes in a request or a reply, which is also what gRPC clients accept by default.

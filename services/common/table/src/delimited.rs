@@ -6,10 +6,10 @@ use std::{
     mem,
 };
 
-use boliche_text::Lines;
+use boliche_text::{Lines, is_padding};
 use csv::{Position, ReaderBuilder, StringRecord};
 
-use crate::{Error, MAX_ROW_BYTES, Place, Row, TooLong, row::is_padding};
+use crate::{Error, MAX_ROW_BYTES, Place, Row, TooLong};
 
 /// In a tie, the later one wins, since a comma is also written within cells.
 const SEPARATORS: [u8; 4] = *b"|,;\t";

@@ -2,6 +2,7 @@
 
 use std::{fmt, sync::Arc};
 
+use boliche_text::is_padding;
 use csv::StringRecord;
 
 /// Where a row is, as `12` or `Week 1:12`.
@@ -47,9 +48,4 @@ impl Row {
 fn unpad(cell: &str) -> &str {
     let cell = cell.trim_matches(is_padding);
     cell.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')).map_or(cell, str::trim)
-}
-
-/// White space, a byte order mark, a zero-width space, or the Ctrl-Z with which DOS ends a file.
-pub(crate) fn is_padding(c: char) -> bool {
-    c.is_whitespace() || matches!(c, '\u{FEFF}' | '\u{200B}' | '\u{1A}')
 }

@@ -3,11 +3,13 @@
 //!
 //! This crate is an internal part of `boliche`, and is versioned with it.
 
+mod chars;
 mod lines;
 mod mentions;
 mod name;
 mod unmarked;
 
+pub use chars::{is_control, is_padding};
 pub use lines::{Lines, TooLong};
 pub use mentions::{name_mentions, phone_mentions};
 pub use name::name_words;

@@ -2,7 +2,7 @@
 
 use boliche_journal::{Conditions, Current, Error, Failure, Target, Time};
 use boliche_journal_grpc::status_of;
-use boliche_runtime::{Reply, invalid, refusal};
+use boliche_runtime::{Reply, check_id, refusal};
 use tonic::{Code, Status};
 
 use super::Service;
@@ -67,8 +67,7 @@ impl Noun {
     }
 
     fn id(self, id: &str) -> Reply<&str> {
-        let field = format!("{}_id", self.word());
-        if id.is_empty() { Err(invalid(&field, "MISSING_ID", format!("{field} is required"))) } else { Ok(id) }
+        check_id(&format!("{}_id", self.word()), id)
     }
 }
 

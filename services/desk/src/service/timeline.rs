@@ -2,7 +2,7 @@
 
 use boliche_journal_grpc::{Page, Paging, page_size};
 use boliche_proto::desk::v1::*;
-use boliche_runtime::Reply;
+use boliche_runtime::{Reply, check_range};
 use uuid::Uuid;
 
 use super::{Service, bookings::Noun};
@@ -10,10 +10,7 @@ use crate::{
     lanes::if_prompt,
     records::{Booked, holds},
     rules::{Party, Span, Wanted},
-    wire::{
-        request::{booking as request, number},
-        view,
-    },
+    wire::{request::booking as request, view},
 };
 
 const TIMELINE_PAGE_SIZE: i32 = 500;
@@ -76,8 +73,8 @@ impl Service {
     }
 
     pub(super) async fn check_stay(&self, asked: CheckStayRequest) -> Reply<CheckStayResponse> {
-        let lane = number("lane", "INVALID_LANE", asked.lane, 0..=10_000)?;
-        let players = number("players", "INVALID_PARTY_SIZE", asked.players, 0..=6)?;
+        let lane = check_range("lane", "INVALID_LANE", asked.lane, 0..=10_000)?;
+        let players = check_range("players", "INVALID_PARTY_SIZE", asked.players, 0..=6)?;
         let purchase = request::purchase(Some(asked.minutes_bought), Some(asked.games_bought))?.unwrap_or_default();
         let stay = Span::of_minutes(self.records.now(), purchase.expected_minutes(players, 1));
         let (reservations, calendar) = tokio::try_join!(self.records.reservations(stay), self.records.calendar(stay))?;

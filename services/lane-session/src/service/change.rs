@@ -3,7 +3,7 @@
 use boliche_journal::{Conditions, Current, Decision, Error, Target};
 use boliche_journal_grpc::{conditions, record_id};
 use boliche_proto::lane::v1::Session;
-use boliche_runtime::{Caller, invalid, refusal};
+use boliche_runtime::{Caller, check_id, invalid, refusal};
 use tonic::{Code, Request, Status};
 
 use super::{
@@ -113,12 +113,8 @@ impl Service {
         reason: &str,
     ) -> Result<[Session; 2], Status> {
         let (id, reason) = (record_id::<Sessions>(id)?, request::reason(reason)?);
-        match other_id {
-            "" => return Err(invalid("other_session_id", "MISSING_ID", "other_session_id is required")),
-            _ if other_id == id => {
-                return Err(invalid("other_session_id", "CONFLICTING_FIELDS", "name two different sessions"));
-            }
-            _ => {}
+        if check_id("other_session_id", other_id)? == id {
+            return Err(invalid("other_session_id", "CONFLICTING_FIELDS", "name two different sessions"));
         }
         let swapped = self.store.change_both(conditions, [id, other_id], |[one, other], now| {
             let moved = |this: &ScoredSession, that: &ScoredSession| -> Result<_, Status> {

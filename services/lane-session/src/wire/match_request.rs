@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use boliche_proto::lane::v1 as api;
-use boliche_runtime::{check_name, check_text, invalid};
+use boliche_runtime::{check_id, check_name, check_range, check_text, invalid};
 use tonic::Status;
 
 use super::request::{self, LaneCount, label, within};
@@ -26,12 +26,8 @@ pub(crate) fn opening(lanes: LaneCount, request: &api::OpenMatchRequest) -> Resu
     lanes.check("lane", lane.next().get())?;
     check_text("name", "INVALID_NAME", &request.name, MAX_TITLE_CHARS)?;
     check_text("reference", "INVALID_ID", &request.reference, MAX_TITLE_CHARS)?;
-    if request.reference.is_empty() {
-        return Err(invalid("reference", "MISSING_ID", "reference is required"));
-    }
-    if !(1..=MAX_GAMES.into()).contains(&request.games) {
-        return Err(invalid("games", "INVALID_GAMES_BOUGHT", format!("games must be from 1 to {MAX_GAMES}")));
-    }
+    check_id("reference", &request.reference)?;
+    check_range("games", "INVALID_GAMES_BOUGHT", request.games, 1..=MAX_GAMES.into())?;
     let largest = request.sides.iter().map(|side| side.players.len()).max().unwrap_or(0);
     if request.sides.len() > 2 || !(1..=MAX_PLAYERS).contains(&largest) {
         return Err(Error::Sides.into());

@@ -6,7 +6,7 @@ use boliche_proto::{
     lane::v1 as api,
     scoring::v1::{self as scoring, Discipline},
 };
-use boliche_runtime::{check_name, check_text, invalid, refusal};
+use boliche_runtime::{check_id, check_name, check_range, check_text, invalid, refusal};
 use tonic::{Code, Status};
 
 use super::scale::Scale;
@@ -163,15 +163,12 @@ pub(crate) fn check_handicap(discipline: rules::Discipline, prefix: &str, handic
 }
 
 pub(super) fn within(field: &str, value: i32, range: RangeInclusive<i32>) -> Result<i32, Status> {
-    let message = || format!("{field} is {value}, but must be from {} to {}", range.start(), range.end());
-    if range.contains(&value) { Ok(value) } else { Err(invalid(field, "INVALID_HANDICAP", message())) }
+    check_range(field, "INVALID_HANDICAP", value, range)
 }
 
 /// An id that this service never gave is nobody's.
 pub(crate) fn player_id(field: &str, id: &str) -> Result<PlayerId, Status> {
-    if id.is_empty() {
-        return Err(invalid(field, "MISSING_ID", format!("{field} is required")));
-    }
+    check_id(field, id)?;
     Ok(PlayerId::new(id.strip_prefix('p').and_then(|number| number.parse().ok()).unwrap_or(0)))
 }
 

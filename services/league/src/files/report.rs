@@ -53,7 +53,7 @@ pub(super) struct At<'a> {
 
 /// The start of a text from a file, fit to be shown anywhere.
 pub(super) fn quoted(text: &str) -> String {
-    text.chars().take(MAX_QUOTED_CHARS).map(|c| if boliche_runtime::is_control(c) { '\u{FFFD}' } else { c }).collect()
+    text.chars().take(MAX_QUOTED_CHARS).map(|c| if boliche_text::is_control(c) { '\u{FFFD}' } else { c }).collect()
 }
 
 impl At<'_> {

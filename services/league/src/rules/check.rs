@@ -2,7 +2,7 @@
 
 use std::{collections::HashSet, fmt::Display, ops::RangeInclusive, sync::Arc};
 
-use boliche_runtime::is_control;
+use boliche_text::is_control;
 
 use super::{Bowler, Line, Match, OPEN, Relief, Rules, SUBSTITUTES, Season, Side, Team, Week};
 

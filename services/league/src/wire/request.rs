@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use boliche_journal_grpc::parse_date;
 use boliche_proto::league::v1 as api;
 use boliche_runtime::check_text;
 use jiff::civil::Date;
@@ -116,7 +117,7 @@ fn line(line: api::Line) -> Result<Line, Fault> {
 
 /// `None` if it is empty.
 pub(crate) fn date(field: &str, text: &str) -> Result<Option<Date>, Fault> {
-    let read = || text.parse().ok().filter(|date: &Date| (1900..3000).contains(&date.year()));
+    let read = || parse_date(text).filter(|date| (1900..3000).contains(&date.year()));
     let fault = || Fault::new(field, "INVALID_DATE", "must be a real day, written as 2027-01-31");
     (!text.is_empty()).then(|| read().ok_or_else(fault)).transpose()
 }

@@ -1,12 +1,10 @@
 //! Parties, and the lanes that they ask for.
 
 use boliche_proto::desk::v1::MoveReservationRequest;
-use boliche_runtime::{check_name, invalid};
+use boliche_runtime::{check_name, check_range, check_required_text, invalid};
 use tonic::Status;
 
-use super::{
-    MAX_MINUTES, MAX_NAME_CHARS, MAX_NOTE_CHARS, at_most, games_bought, minutes_bought, number, required_text, text,
-};
+use super::{MAX_MINUTES, MAX_NAME_CHARS, MAX_NOTE_CHARS, at_most, games_bought, minutes_bought, text};
 use crate::rules::{Lane, Party, Purchase, Wanted};
 
 const MAX_PLAYERS: u8 = 120;
@@ -15,7 +13,7 @@ const MAX_PHONE_CHARS: usize = 30;
 
 pub(crate) fn party(name: &str, phone: &str, note: &str, players: i32) -> Result<Party, Status> {
     Ok(Party {
-        name: required_text("name", "INVALID_NAME", name, MAX_NAME_CHARS)?,
+        name: check_required_text("name", "INVALID_NAME", name, MAX_NAME_CHARS)?,
         phone: text("phone", "INVALID_PHONE", phone, MAX_PHONE_CHARS)?,
         note: text("note", "INVALID_NOTE", note, MAX_NOTE_CHARS)?,
         players: head_count(players)?,
@@ -33,16 +31,16 @@ pub(crate) fn changed_party(before: &Party, asked: &MoveReservationRequest) -> R
 }
 
 pub(crate) fn head_count(players: i32) -> Result<i32, Status> {
-    number("players", "INVALID_PARTY_SIZE", players, 1..=MAX_PLAYERS.into())
+    check_range("players", "INVALID_PARTY_SIZE", players, 1..=MAX_PLAYERS.into())
 }
 
 pub(crate) fn minutes(minutes: i32) -> Result<i32, Status> {
-    number("minutes", "INVALID_MINUTES", minutes, 1..=MAX_MINUTES)
+    check_range("minutes", "INVALID_MINUTES", minutes, 1..=MAX_MINUTES)
 }
 
 /// `None` if the request names no lane and no number of them.
 pub(crate) fn wanted(lane_count: i32, lanes: &[Lane]) -> Result<Option<Wanted>, Status> {
-    number("lane_count", "INVALID_LANE_COUNT", lane_count, 0..=MAX_LANES.into())?;
+    check_range("lane_count", "INVALID_LANE_COUNT", lane_count, 0..=MAX_LANES.into())?;
     at_most("lanes", "INVALID_LANE_COUNT", lanes, MAX_LANES.into())?;
     if lanes.is_empty() {
         return Ok((lane_count > 0).then_some(Wanted::Adjacent(lane_count)));
@@ -82,5 +80,5 @@ pub(crate) fn player_names(names: &[String]) -> Result<Vec<String>, Status> {
 
 pub(crate) fn bumpers(places: &[i32], players: i32) -> Result<Vec<i32>, Status> {
     at_most("bumpers", "INVALID_PLAYER", places, MAX_PLAYERS.into())?;
-    places.iter().map(|&place| number("bumpers", "INVALID_PLAYER", place, 1..=players)).collect()
+    places.iter().map(|&place| check_range("bumpers", "INVALID_PLAYER", place, 1..=players)).collect()
 }

@@ -1,11 +1,11 @@
 //! Prices and settings.
 
 use boliche_proto::desk::v1 as api;
-use boliche_runtime::{check_name, invalid};
+use boliche_runtime::{check_name, check_range, invalid};
 use jiff::civil::Time;
 use tonic::Status;
 
-use super::{MAX_NAME_CHARS, at_most, games_bought, minutes_bought, number, price, text};
+use super::{MAX_NAME_CHARS, at_most, games_bought, minutes_bought, price, text};
 use crate::rules::{Band, Extra, Options, Prices, Purchase, Settings};
 
 const MAX_BANDS: usize = 24;
@@ -39,7 +39,7 @@ fn band((index, band): (usize, &api::Band)) -> Result<Band, Status> {
         return Err(invalid(field("game_cents"), "INVALID_BAND", "a band needs game_cents, hour_cents or both"));
     }
     at_most(&field("weekdays"), "INVALID_BAND", &band.weekdays, 7)?;
-    let weekday = |&day: &i32| number(&field("weekdays"), "INVALID_BAND", day, 1..=7);
+    let weekday = |&day: &i32| check_range(&field("weekdays"), "INVALID_BAND", day, 1..=7);
     Ok(Band {
         name: text(&field("name"), "INVALID_NAME", &band.name, MAX_BAND_NAME_CHARS)?,
         weekdays: band.weekdays.iter().map(weekday).collect::<Result<_, _>>()?,
@@ -63,7 +63,7 @@ pub(crate) fn settings(before: &Settings, asked: &api::UpdateSettingsRequest) ->
     Ok(Settings {
         name: text("name", "INVALID_NAME", asked.name.as_ref().unwrap_or(&before.name), MAX_NAME_CHARS)?,
         currency: currency(asked.currency.as_ref().unwrap_or(&before.currency).trim())?,
-        day_start_hour: number("day_start_hour", "INVALID_HOUR", hour, 0..=23)?,
+        day_start_hour: check_range("day_start_hour", "INVALID_HOUR", hour, 0..=23)?,
         purchase: Purchase {
             minutes: minutes_bought("default_minutes", asked.default_minutes.unwrap_or(before.purchase.minutes))?,
             games: games_bought("default_games", asked.default_games.unwrap_or(before.purchase.games))?,

@@ -5,9 +5,7 @@ pub(crate) mod house;
 pub(crate) mod money;
 pub(crate) mod time;
 
-use std::{fmt::Display, ops::RangeInclusive};
-
-use boliche_runtime::{check_text, invalid};
+use boliche_runtime::{check_range, check_text, invalid};
 use tonic::Status;
 
 use crate::rules::Cents;
@@ -18,24 +16,9 @@ const MAX_GAMES: i32 = 100;
 const MAX_NAME_CHARS: usize = 60;
 const MAX_NOTE_CHARS: usize = 200;
 
-pub(crate) fn number<T>(field: &str, reason: &str, value: T, range: RangeInclusive<T>) -> Result<T, Status>
-where
-    T: PartialOrd + Display,
-{
-    if range.contains(&value) {
-        return Ok(value);
-    }
-    Err(invalid(field, reason, format!("{field} must be from {} to {}, not {value}", range.start(), range.end())))
-}
-
 /// One plain line, without the spaces around it.
 fn text(field: &str, reason: &str, text: &str, max_chars: usize) -> Result<String, Status> {
     check_text(field, reason, text.trim_matches(' '), max_chars).map(|()| text.trim().to_owned())
-}
-
-fn required_text(field: &str, reason: &str, given: &str, max_chars: usize) -> Result<String, Status> {
-    let blank = || invalid(field, reason, format!("{field} is blank; give 1 to {max_chars} characters"));
-    Some(text(field, reason, given, max_chars)?).filter(|text| !text.is_empty()).ok_or_else(blank)
 }
 
 fn at_most<T>(field: &str, reason: &str, items: &[T], limit: usize) -> Result<(), Status> {
@@ -46,13 +29,13 @@ fn at_most<T>(field: &str, reason: &str, items: &[T], limit: usize) -> Result<()
 }
 
 fn price(field: &str, cents: Cents) -> Result<Cents, Status> {
-    number(field, "INVALID_PRICE", cents, 0..=MAX_CENTS)
+    check_range(field, "INVALID_PRICE", cents, 0..=MAX_CENTS)
 }
 
 fn minutes_bought(field: &str, minutes: i32) -> Result<i32, Status> {
-    number(field, "INVALID_MINUTES", minutes, 0..=MAX_MINUTES)
+    check_range(field, "INVALID_MINUTES", minutes, 0..=MAX_MINUTES)
 }
 
 fn games_bought(field: &str, games: i32) -> Result<i32, Status> {
-    number(field, "INVALID_GAMES_BOUGHT", games, 0..=MAX_GAMES)
+    check_range(field, "INVALID_GAMES_BOUGHT", games, 0..=MAX_GAMES)
 }

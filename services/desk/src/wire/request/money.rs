@@ -1,17 +1,17 @@
 //! Entries on a bill.
 
 use boliche_proto::desk::v1 as api;
-use boliche_runtime::{check_name, invalid};
+use boliche_runtime::{check_name, check_range, check_required_text, invalid};
 use tonic::Status;
 
-use super::{MAX_CENTS, MAX_NOTE_CHARS, number, price, required_text, text};
+use super::{MAX_CENTS, MAX_NOTE_CHARS, price, text};
 use crate::rules::{AccountEntry, Cents, Discount, Error, Extra, Method, Payment, Reduction, Sale};
 
 const MAX_QUANTITY: i32 = 1_000;
 
 pub(crate) fn sale(asked: &api::AddExtraRequest, offered: &[Extra]) -> Result<AccountEntry, Status> {
     let name = check_name("name", &asked.name)?;
-    let quantity = number("quantity", "INVALID_QUANTITY", asked.quantity, 0..=MAX_QUANTITY)?.max(1);
+    let quantity = check_range("quantity", "INVALID_QUANTITY", asked.quantity, 0..=MAX_QUANTITY)?.max(1);
     let price = match asked.cents {
         Some(cents) => price("cents", cents)?,
         None => offered.iter().find(|extra| extra.name == name).ok_or(Error::ExtraNotOffered)?.price,
@@ -20,8 +20,8 @@ pub(crate) fn sale(asked: &api::AddExtraRequest, offered: &[Extra]) -> Result<Ac
 }
 
 pub(crate) fn discount(asked: &api::SetDiscountRequest) -> Result<AccountEntry, Status> {
-    let cents = number("cents", "INVALID_AMOUNT", asked.cents, 0..=MAX_CENTS)?;
-    let reduction = match (cents, number("percent", "INVALID_AMOUNT", asked.percent, 0..=100)?) {
+    let cents = check_range("cents", "INVALID_AMOUNT", asked.cents, 0..=MAX_CENTS)?;
+    let reduction = match (cents, check_range("percent", "INVALID_AMOUNT", asked.percent, 0..=100)?) {
         (0, 0) if asked.reason.trim().is_empty() => Reduction::None,
         (0, 0) => {
             return Err(invalid("cents", "INVALID_AMOUNT", "give cents or percent, or no reason for no discount"));
@@ -30,7 +30,7 @@ pub(crate) fn discount(asked: &api::SetDiscountRequest) -> Result<AccountEntry, 
         (0, percent) => Reduction::Percent(percent),
         _ => return Err(invalid("percent", "INVALID_AMOUNT", "give cents or percent, not both")),
     };
-    let read = if reduction == Reduction::None { text } else { required_text };
+    let read = if reduction == Reduction::None { text } else { check_required_text };
     let reason = read("reason", "INVALID_REASON", &asked.reason, MAX_NOTE_CHARS)?;
     Ok(AccountEntry::Discount(Discount { reduction, reason }))
 }
@@ -46,7 +46,7 @@ pub(crate) fn refund(asked: &api::RecordRefundRequest) -> Result<AccountEntry, S
 }
 
 fn amount(cents: Cents) -> Result<Cents, Status> {
-    number("cents", "INVALID_AMOUNT", cents, 1..=MAX_CENTS)
+    check_range("cents", "INVALID_AMOUNT", cents, 1..=MAX_CENTS)
 }
 
 fn method(number: i32) -> Result<Method, Status> {

@@ -1,6 +1,7 @@
 //! Dates and starts.
 
 use boliche_journal::Time;
+use boliche_journal_grpc::parse_date;
 use boliche_runtime::invalid;
 use jiff::{
     civil::{Date, DateTime},
@@ -66,7 +67,7 @@ impl Start {
 /// `None` for the present business day.
 pub(crate) fn date(text: &str) -> Result<Option<Date>, Status> {
     let read = || {
-        let date = Date::strptime("%F", text).ok().filter(|date| (1971..=9000).contains(&date.year()));
+        let date = parse_date(text).filter(|date| (1971..=9000).contains(&date.year()));
         date.ok_or_else(|| invalid("date", "INVALID_DATE", "date must be one such as 2026-03-14, from 1971 to 9000"))
     };
     (!text.is_empty()).then(read).transpose()

@@ -1,5 +1,8 @@
-//! Checks on the text that people type and screens show.
+//! Checks on a request's fields. Each refusal names its field.
 
+use std::{fmt::Display, ops::RangeInclusive};
+
+use boliche_text::is_control;
 use tonic::Status;
 
 use crate::invalid;
@@ -8,10 +11,15 @@ const MAX_NAME_CHARS: usize = 40;
 
 /// Checks a player's name, and returns it without the spaces around it.
 pub fn check_name(field: &str, name: &str) -> Result<String, Status> {
-    check_text(field, "INVALID_NAME", name.trim_matches(' '), MAX_NAME_CHARS)?;
-    match name.trim() {
-        "" => Err(invalid(field, "INVALID_NAME", format!("{field} is blank; give 1 to {MAX_NAME_CHARS} characters"))),
-        name => Ok(name.to_owned()),
+    check_required_text(field, "INVALID_NAME", name, MAX_NAME_CHARS)
+}
+
+/// As [`check_text`], for text that must not be blank. It is returned without the spaces around it.
+pub fn check_required_text(field: &str, reason: &str, text: &str, max_chars: usize) -> Result<String, Status> {
+    check_text(field, reason, text.trim_matches(' '), max_chars)?;
+    match text.trim() {
+        "" => Err(invalid(field, reason, format!("{field} is blank; give 1 to {max_chars} characters"))),
+        text => Ok(text.to_owned()),
     }
 }
 
@@ -29,11 +37,20 @@ pub fn check_text(field: &str, reason: &str, text: &str, max_chars: usize) -> Re
     }
 }
 
-/// Whether `c` has no place in a plain line of text.
-///
-/// Line separators and direction overrides count too, since they would rearrange the scores printed after a name.
-pub fn is_control(c: char) -> bool {
-    c.is_control() || matches!(c, '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}')
+/// Refuses an id that was left out.
+pub fn check_id<'a>(field: &str, id: &'a str) -> Result<&'a str, Status> {
+    if id.is_empty() { Err(invalid(field, "MISSING_ID", format!("{field} is required"))) } else { Ok(id) }
+}
+
+/// Refuses a number outside `range`.
+pub fn check_range<T>(field: &str, reason: &str, value: T, range: RangeInclusive<T>) -> Result<T, Status>
+where
+    T: PartialOrd + Display,
+{
+    if range.contains(&value) {
+        return Ok(value);
+    }
+    Err(invalid(field, reason, format!("{field} is {value}, but must be from {} to {}", range.start(), range.end())))
 }
 
 #[cfg(test)]

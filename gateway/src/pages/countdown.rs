@@ -1,7 +1,8 @@
 //! A party's time left, as the page is rendered. `countdown.js` carries on from there, by the same rules.
 
+use std::time::{Duration, SystemTime};
+
 use boliche_proto::lane::v1::Clock;
-use jiff::Timestamp;
 
 use super::text::Lang;
 
@@ -18,14 +19,14 @@ pub(super) struct Countdown {
 impl Countdown {
     /// `None` if the party bought no time.
     pub(super) fn of(clock: &Option<Clock>) -> Option<Self> {
-        Self::at(clock.as_ref()?, Timestamp::now().as_millisecond())
+        Self::at(clock.as_ref()?, SystemTime::now())
     }
 
-    fn at(clock: &Clock, now_ms: i64) -> Option<Self> {
-        let ms = |seconds: i64, nanos: i32| seconds.saturating_mul(1000).saturating_add((nanos / 1_000_000).into());
-        let before = clock.used.map_or(0, |used| ms(used.seconds, used.nanos));
-        let since = clock.run_time.map_or(0, |start| now_ms.saturating_sub(ms(start.seconds, start.nanos)).max(0));
-        let left_ms = (i64::from(clock.minutes_bought) * MINUTE_MS).saturating_sub(before).saturating_sub(since);
+    fn at(clock: &Clock, now: SystemTime) -> Option<Self> {
+        let before = clock.used.and_then(|used| Duration::try_from(used).ok()).unwrap_or_default();
+        let since = clock.run_time.and_then(|start| now.duration_since(start.try_into().ok()?).ok());
+        let used_ms = before.saturating_add(since.unwrap_or_default()).as_millis().try_into().unwrap_or(i64::MAX);
+        let left_ms = (i64::from(clock.minutes_bought) * MINUTE_MS).saturating_sub(used_ms);
         (clock.minutes_bought > 0).then_some(Self { left_ms, running: clock.run_time.is_some() })
     }
 
@@ -66,11 +67,12 @@ impl Countdown {
 mod tests {
     use super::*;
 
-    fn shown(minutes_bought: i32, used: i64, running_for_ms: Option<i64>) -> Option<String> {
+    fn shown(minutes_bought: i32, used: i64, running_for_ms: Option<u64>) -> Option<String> {
         let used = Some(prost_types::Duration { seconds: used, nanos: 0 });
         let run_time = running_for_ms.map(|_| prost_types::Timestamp { seconds: 1000, nanos: 0 });
         let clock = Clock { minutes_bought, used, run_time, stopped: run_time.is_none() };
-        let countdown = Countdown::at(&clock, 1_000_000 + running_for_ms.unwrap_or(99_000))?;
+        let now = SystemTime::UNIX_EPOCH + Duration::from_millis(1_000_000 + running_for_ms.unwrap_or(99_000));
+        let countdown = Countdown::at(&clock, now)?;
         Some(format!("{} {}", countdown.digits(), countdown.phase()))
     }
 

@@ -1,8 +1,9 @@
 //! A table, as the journal keeps it.
 
-use std::{sync::Arc, time::Duration};
+use std::sync::Arc;
 
 use boliche_journal::{Damage, Model, Projection, Row, RowKey, Stored, Time};
+use boliche_journal_grpc::DEMO_RETENTION;
 use boliche_proto::boardgame::{
     events::v1::{self as stored, event::Kind},
     v1 as api,
@@ -16,8 +17,6 @@ use crate::{
 
 /// The list of all tables but demos, sorted by the time of opening.
 pub(crate) const LIST: &str = "all";
-
-const DEMO_RETENTION: Duration = Duration::from_secs(10 * 60);
 
 pub(crate) struct Tables;
 

@@ -1,8 +1,9 @@
 //! A bowler, as the journal keeps them. Their games are no part of the record: see `ledger`.
 
-use std::{sync::Arc, time::Duration};
+use std::sync::Arc;
 
 use boliche_journal::{Damage, Model, Projection, Row, RowKey, Stored, Time};
+use boliche_journal_grpc::DEMO_RETENTION;
 use boliche_proto::bowler::events::v1::{self as stored, event::Kind};
 use prost::Message;
 
@@ -11,8 +12,6 @@ use crate::{
     rules::{Bowler, End},
     wire::search,
 };
-
-const DEMO_RETENTION: Duration = Duration::from_secs(10 * 60);
 
 pub(crate) struct Bowlers;
 

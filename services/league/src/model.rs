@@ -1,8 +1,9 @@
 //! A league, as the journal keeps it.
 
-use std::{collections::HashMap, time::Duration};
+use std::collections::HashMap;
 
 use boliche_journal::{Damage, Fact, Model, Projection, Record, Row, RowKey, Stored, Time};
+use boliche_journal_grpc::DEMO_RETENTION;
 use boliche_proto::league::{events::v1 as stored, v1::LeagueDate};
 use prost::Message;
 
@@ -10,8 +11,6 @@ use crate::{
     rules::{League, Patch},
     wire::facts,
 };
-
-const DEMO_RETENTION: Duration = Duration::from_secs(10 * 60);
 
 pub(crate) struct Leagues;
 

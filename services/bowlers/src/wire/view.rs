@@ -5,6 +5,7 @@ use boliche_proto::{
     bowler::{events::v1::Listing, v1 as api},
     scoring::v1::Statistics,
 };
+use boliche_runtime::count;
 
 use super::stored::statistics_of;
 use crate::{
@@ -50,7 +51,7 @@ pub(crate) fn figures(discipline: i32, tally: &Tally, trend: Trend, max_leaves: 
         statistics: Some(statistics(tally)),
         no_tap_games: tally.no_tap_games,
         leaves: tally.commonest_leaves(max_leaves).map(leave).collect(),
-        leave_count: tally.leaves.0.len().try_into().unwrap_or(i32::MAX),
+        leave_count: count(tally.leaves.0.len()),
         trend: Some(trend.into()),
     }
 }

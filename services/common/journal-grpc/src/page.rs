@@ -37,6 +37,11 @@ pub fn page_size(size: i32) -> Result<u16, Status> {
     }
 }
 
+/// The token of a page that ends with this entry, in a list that is sorted by a number and then by id.
+pub fn row_token(sort: i64, id: &str) -> String {
+    format!("{sort}_{id}")
+}
+
 impl Paging<'_> {
     /// This page of a whole list.
     pub async fn list<M: Model, T: prost::Message + Default>(
@@ -59,13 +64,10 @@ impl Paging<'_> {
         sort: Range<i64>,
     ) -> Result<Page<Listed<T>>, Status> {
         let size = page_size(self.size)?;
-        let after = self.after(|token| {
-            let (sort, id) = token.split_once('_')?;
-            Some((sort.parse().ok()?, uuid::Uuid::try_parse(id).ok()?.to_string()))
-        })?;
+        let after = self.after_row()?;
         let rows =
             store.list(&ListQuery { list, within, closed, sort, after, limit: size + 1 }).await.map_err(status::<M>)?;
-        Ok(Page::cut(rows, size, |row| format!("{}_{}", row.sort, row.id)))
+        Ok(Page::cut(rows, size, |row| row_token(row.sort, &row.id)))
     }
 
     /// This page of a record's events, oldest first.
@@ -92,6 +94,14 @@ impl Paging<'_> {
         all.retain(|entry| Some(id(entry)) > after.as_deref());
         all.sort_by(|a, b| id(a).cmp(id(b)));
         Ok(Page::cut(all, page_size(self.size)?, |entry| id(entry).to_owned()))
+    }
+
+    /// The sort key and the id in a [`row_token`]; `None` for the first page.
+    pub fn after_row(self) -> Result<Option<(i64, String)>, Status> {
+        self.after(|token| {
+            let (sort, id) = token.split_once('_')?;
+            Some((sort.parse().ok()?, uuid::Uuid::try_parse(id).ok()?.to_string()))
+        })
     }
 
     /// The key that `read` finds in the token; `None` for the first page.

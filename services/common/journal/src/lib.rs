@@ -38,5 +38,5 @@ pub use model::{Fact, Model};
 pub use projection::{Projection, Row, RowKey};
 pub use record::{Record, Stored};
 pub use storage::{Database, Storage};
-pub use store::{Current, Store, Watch};
+pub use store::{Current, MAX_EVENTS, Store, Watch};
 pub use time::Time;

@@ -35,10 +35,10 @@ pub use fields::{check_id, check_name, check_range, check_required_text, check_t
 pub use framing::call_encoded;
 pub use json::{encoded_to_json, to_json};
 pub use lane_set::LaneSet;
-pub use replies::{Reply, ReplyStream, check_reply_size, without_repeats};
+pub use replies::{Reply, ReplyStream, check_reply_size, count, without_repeats};
 pub use server::Server;
 pub use status::{
-    invalid, is_retryable, refusal, refusal_with, shutting_down, too_intricate, too_large, unsupported_encoding,
+    invalid, is_retryable, reason, refusal, refusal_with, shutting_down, too_intricate, too_large, unsupported_encoding,
 };
 pub use tls::{TlsError, TlsIdentity, TlsTrust};
 

@@ -37,3 +37,8 @@ pub fn check_reply_size<T: prost::Message>(reply: T, advice: &str) -> Result<T, 
     }
     Ok(reply)
 }
+
+/// A count as the API gives it. The limits keep every one far below the largest.
+pub fn count(count: usize) -> i32 {
+    count.try_into().unwrap_or(i32::MAX)
+}

@@ -76,6 +76,11 @@ pub fn shutting_down() -> Status {
     refusal(Code::Unavailable, "SHUTTING_DOWN", "the server is stopping; retry")
 }
 
+/// The reason that a [`refusal`] carries; empty if it has none.
+pub fn reason(status: &Status) -> String {
+    status.get_details_error_info().map(|info| info.reason).unwrap_or_default()
+}
+
 /// Whether the same call may succeed later.
 pub fn is_retryable(status: &Status) -> bool {
     matches!(status.code(), Code::Unavailable | Code::DeadlineExceeded)

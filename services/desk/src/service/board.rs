@@ -7,7 +7,7 @@ use std::{
 
 use boliche_journal::Time;
 use boliche_proto::desk::v1::*;
-use boliche_runtime::Reply;
+use boliche_runtime::{Reply, count};
 
 use super::{Service, takings::MAX_OWING};
 use crate::{
@@ -64,7 +64,7 @@ impl Service {
         let notices = Notices {
             house_name: house.settings.name,
             reserved_lanes: next_on_each_lane(&reservations, now).into_iter().map(reserved).collect(),
-            waiting_count: waiting.len().try_into().unwrap_or(i32::MAX),
+            waiting_count: count(waiting.len()),
         };
         Ok(GetNoticesResponse { notices: Some(notices) })
     }

@@ -5,7 +5,7 @@ use boliche_proto::{
     desk::{events::v1::event, v1::*},
     lane::v1::{Game, Session},
 };
-use boliche_runtime::Reply;
+use boliche_runtime::{Reply, count};
 use futures_util::{StreamExt, TryStreamExt, stream};
 use tonic::Code;
 
@@ -22,7 +22,7 @@ impl Service {
     pub(super) async fn open_group(&self, asked: OpenGroupRequest) -> Reply<OpenGroupResponse> {
         let conditions = conditions(&asked, &asked.request_id, None)?;
         let (names, demo) = (&request::player_names(&asked.player_names)?, asked.demo);
-        let players = if asked.players == 0 { names.len().try_into().unwrap_or(0) } else { asked.players };
+        let players = if asked.players == 0 { count(names.len()) } else { asked.players };
         let party = request::party(&asked.name, "", "", players)?;
         let wanted = request::lanes_for(&party, asked.lane_count, &asked.lanes)?;
         let purchase = request::purchase(asked.minutes_bought, asked.games_bought)?;

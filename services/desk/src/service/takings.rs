@@ -1,14 +1,13 @@
 //! The parties that have closed, as the lanes' feed tells of them, and the reports made of their bills.
 
 use boliche_journal::{Consumer, Damage, Error, Time};
-use boliche_journal_grpc::{Page, Paging, page_size};
+use boliche_journal_grpc::{Page, Paging, page_size, row_token};
 use boliche_proto::{
     desk::v1::{BillSummary, GetDayReportRequest, GetDayReportResponse, ListBillsRequest, ListBillsResponse},
     lane::v1::{self as lane},
 };
 use boliche_runtime::Reply;
 use prost::Message;
-use uuid::Uuid;
 
 use super::Service;
 use crate::{
@@ -43,13 +42,10 @@ impl Service {
 
     pub(super) async fn list_bills(&self, asked: ListBillsRequest) -> Reply<ListBillsResponse> {
         let size = page_size(asked.page_size)?;
-        let after = Paging { size: asked.page_size, token: &asked.page_token }.after(|token| {
-            let (opened, id) = token.split_once('_')?;
-            Some(key(Time(opened.parse().ok()?), &Uuid::try_parse(id).ok()?.to_string()))
-        })?;
+        let after = Paging { size: asked.page_size, token: &asked.page_token }.after_row()?;
         let (day, calendar) = self.day(&asked.date).await?;
-        let usages = self.closed(day.span, after, size + 1).await?;
-        let page = Page::cut(usages, size, |last| format!("{}_{}", last.opened.0, last.first_session_id));
+        let usages = self.closed(day.span, after.map(|(opened, id)| key(Time(opened), &id)), size + 1).await?;
+        let page = Page::cut(usages, size, |last| row_token(last.opened.0, &last.first_session_id));
         let bills = self.summaries(&self.bills(page.items, &calendar).await?).await?;
         Ok(ListBillsResponse { bills, next_page_token: page.next_token })
     }

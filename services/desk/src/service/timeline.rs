@@ -1,9 +1,8 @@
 //! What is reserved, and what is still free.
 
-use boliche_journal_grpc::{Page, Paging, page_size};
+use boliche_journal_grpc::{Page, Paging, page_size, row_token};
 use boliche_proto::desk::v1::*;
 use boliche_runtime::{Reply, check_range};
-use uuid::Uuid;
 
 use super::{Service, bookings::Noun};
 use crate::{
@@ -19,10 +18,7 @@ const MAX_MET: usize = 100;
 impl Service {
     pub(super) async fn get_timeline(&self, asked: GetTimelineRequest) -> Reply<GetTimelineResponse> {
         let size = page_size(if asked.page_size == 0 { TIMELINE_PAGE_SIZE } else { asked.page_size })?;
-        let after = Paging { size: asked.page_size, token: &asked.page_token }.after(|token| {
-            let (start, id) = token.split_once('_')?;
-            Some((start.parse::<i64>().ok()?, Uuid::try_parse(id).ok()?.to_string()))
-        })?;
+        let after = Paging { size: asked.page_size, token: &asked.page_token }.after_row()?;
         let (day, calendar) = self.day(&asked.date).await?;
         let (reservations, floor) = tokio::join!(self.records.reservations(day.span), if_prompt(self.lanes.floor()));
         let (mut reservations, now) = (reservations?, self.records.now());
@@ -30,7 +26,7 @@ impl Service {
         let highest = booked.filter_map(|it| it.booking.slot()?.lanes.last().copied()).max();
         let key = |it: &Booked| (it.booking.slot().map_or(0, |slot| slot.start.0), it.id.clone());
         reservations.retain(|it| Some(key(it)) > after);
-        let page = Page::cut(reservations, size, |it| format!("{}_{}", key(it).0, it.id));
+        let page = Page::cut(reservations, size, |it| row_token(key(it).0, &it.id));
 
         let (lanes_unavailable, floor) = (floor.is_none(), floor.unwrap_or_default());
         let occupants = floor.0.keys().filter_map(|&lane| Some((lane, floor.occupant(lane)?)));

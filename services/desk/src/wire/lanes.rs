@@ -1,5 +1,7 @@
 //! What the lanes say, and what they are asked.
 
+use std::time::Duration;
+
 use boliche_journal::Time;
 use boliche_proto::lane::v1 as api;
 
@@ -25,10 +27,10 @@ pub(crate) fn lane_state(lane: api::Lane) -> (Lane, LaneState) {
 
 impl From<api::Clock> for Clock {
     fn from(clock: api::Clock) -> Self {
-        let used = clock.used.unwrap_or_default();
+        let used = clock.used.and_then(|used| Duration::try_from(used).ok()).unwrap_or_default();
         Self {
             minutes_bought: clock.minutes_bought,
-            used_micros: used.seconds.saturating_mul(1_000_000).saturating_add((used.nanos / 1_000).into()),
+            used_micros: used.as_micros().try_into().unwrap_or(i64::MAX),
             running_since: clock.run_time.map(Into::into),
         }
     }

@@ -1,6 +1,6 @@
 //! A closed session, and the one that carries it on.
 
-use boliche_journal::{Conditions, Current, Error, Failure, Record};
+use boliche_journal::{Conditions, Current, Error, Failure, MAX_EVENTS, Record};
 use boliche_journal_grpc::record_id;
 use boliche_proto::lane::v1::Session;
 use boliche_runtime::refusal;
@@ -32,7 +32,7 @@ impl Service {
             }
             let (after, mut event) = (closed.after(&event, now)?, event.store(reason));
             self.check_lanes(&after)?;
-            let history = self.store.history(id, 0, earlier::MAX_EVENTS).await;
+            let history = self.store.history(id, 0, MAX_EVENTS).await;
             history.and_then(|history| earlier::put(&mut event, history)).map_err(status)?;
             // After an erasure between the two reads, the state would have a name that the events lack.
             if self.store.get(id).await.map_err(status)?.rewrites != record.rewrites {

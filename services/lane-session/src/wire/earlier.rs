@@ -1,10 +1,7 @@
 //! A resumed session's first event carries all the events before it. So it is read like any other, and needs no other record.
 
-use boliche_journal::{Error, Stored, Time};
+use boliche_journal::{Error, MAX_EVENTS, Stored, Time};
 use boliche_proto::lane::events::v1::{self as stored, EarlierEvent, event::Kind};
-
-/// Bounds the time and memory that loading one session takes, however often it has been resumed.
-pub(crate) const MAX_EVENTS: u16 = 50_000;
 
 /// Gives a `Resumed` event the whole history of the session that it carries on.
 pub(crate) fn put(event: &mut stored::Event, history: Vec<Stored<stored::Event>>) -> Result<(), Error> {
@@ -13,6 +10,7 @@ pub(crate) fn put(event: &mut stored::Event, history: Vec<Stored<stored::Event>>
         let events = take(&mut event).chain([(time, stored::Event { reason: String::new(), ..event })]);
         resumed.earlier.extend(events.map(|(Time(time), event)| EarlierEvent { time, event: Some(event) }));
     }
+    // The journal's bound on a record holds however often a session has been resumed.
     if resumed.earlier.len() < MAX_EVENTS.into() { Ok(()) } else { Err(Error::TooManyEvents) }
 }
 

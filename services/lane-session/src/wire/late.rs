@@ -5,9 +5,8 @@ use std::collections::HashSet;
 use boliche_journal::{Conditions, Time};
 use boliche_journal_grpc::conditions;
 use boliche_proto::lane::v1::{self as api, roll_result::Outcome};
-use boliche_runtime::invalid;
+use boliche_runtime::{invalid, reason};
 use tonic::Status;
-use tonic_types::StatusExt;
 
 use crate::{
     rules::{Ball, Event},
@@ -81,8 +80,7 @@ pub(crate) fn balls(mut request: api::BatchRecordRollsRequest, now: Time) -> Res
 
 pub(crate) fn result(placed: Result<String, Status>) -> api::RollResult {
     let refused = |status: Status| {
-        let reason = status.get_details_error_info().map(|info| info.reason).unwrap_or_default();
-        Outcome::Error(api::RollError { reason, message: status.message().to_owned() })
+        Outcome::Error(api::RollError { reason: reason(&status), message: status.message().to_owned() })
     };
     api::RollResult { outcome: Some(placed.map_or_else(refused, Outcome::SessionId)) }
 }

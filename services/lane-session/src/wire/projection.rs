@@ -4,6 +4,7 @@
 use std::time::Duration;
 
 use boliche_journal::{Projection, Row, RowKey};
+use boliche_journal_grpc::DEMO_RETENTION;
 use boliche_proto::{lane::v1 as api, scoring::v1::Rules};
 use prost::Message;
 
@@ -15,8 +16,6 @@ use crate::{
 
 /// Every finished line of five-pin, sorted by time and with no value. One seek then shows that a day had none.
 pub(crate) const FIVE_PIN_LIST: &str = "five-pin";
-
-const DEMO_RETENTION: Duration = Duration::from_secs(10 * 60);
 
 /// A block that was lifted is kept only so that a late repeat of its request is known as one.
 const BLOCK_RETENTION: Duration = Duration::from_secs(30 * 24 * 60 * 60);

@@ -2,10 +2,10 @@
 
 use boliche_journal::{Listed, Record};
 use boliche_proto::lane::v1 as api;
+use boliche_runtime::count;
 
 use super::{
     match_view,
-    usage::count,
     view::{self, player_id},
 };
 use crate::{

@@ -1,6 +1,7 @@
 //! What a party has used, as the desk is told it.
 
 use boliche_proto::lane::v1 as api;
+use boliche_runtime::count;
 
 use crate::rules::{Clock, Session, Stay};
 
@@ -40,11 +41,6 @@ pub(crate) fn totals(id: &str, session: &Session) -> api::Usage {
         is_match: session.fixture.is_some(),
         ..Default::default()
     }
-}
-
-/// The rules keep every count small.
-pub(super) fn count(count: usize) -> i32 {
-    count.try_into().unwrap_or(i32::MAX)
 }
 
 impl From<Clock> for api::Clock {

@@ -3,9 +3,8 @@
 use boliche_journal::{Conditions, Current, Decision, Error as JournalError, Failure, Record, Target};
 use boliche_journal_grpc::record_id;
 use boliche_proto::league::events::v1::Event;
-use boliche_runtime::{Caller, Reply, check_text};
+use boliche_runtime::{Caller, Reply, check_text, reason};
 use tonic::Status;
-use tonic_types::StatusExt;
 
 use super::{Service, league, work_on};
 use crate::{
@@ -87,7 +86,7 @@ impl Service {
             Err(Failure::Refused(NoEvent::Unchanged(record))) => Ok(record),
             Err(Failure::Refused(NoEvent::Refused(refusal))) => {
                 // The match that is in its way may be one that the lanes have lost, which a look will show.
-                if refusal.get_details_error_info().is_some_and(|info| info.reason == "ON_THE_LANES") {
+                if reason(&refusal) == "ON_THE_LANES" {
                     self.unsent.note(&*self.get(&change.league_id).await?);
                 }
                 Err(refusal)

@@ -6,11 +6,10 @@
 use boliche_journal::{Current, Record};
 use boliche_journal_grpc::conditions;
 use boliche_proto::{lane::v1::OpenMatchRequest, league::v1::*};
-use boliche_runtime::{Caller, Reply, ReplyStream, is_retryable, refusal, without_repeats};
+use boliche_runtime::{Caller, Reply, ReplyStream, is_retryable, reason, refusal, without_repeats};
 use futures_util::{StreamExt, TryStreamExt};
 use sha2::{Digest, Sha256};
 use tonic::Code;
-use tonic_types::StatusExt;
 
 use super::{Service, league, reading::permit, work_on};
 use crate::{
@@ -55,10 +54,12 @@ impl Service {
             matches.push(match started {
                 Ok(session_id) => MatchStart { lane, session_id, ..Default::default() },
                 Err(status) if is_retryable(&status) => return Err(status),
-                Err(status) => {
-                    let reason = status.get_details_error_info().map(|info| info.reason).unwrap_or_default();
-                    MatchStart { lane, reason, message: status.message().to_owned(), ..Default::default() }
-                }
+                Err(status) => MatchStart {
+                    lane,
+                    reason: reason(&status),
+                    message: status.message().to_owned(),
+                    ..Default::default()
+                },
             });
         }
         Ok(StartWeekResponse { matches })

@@ -1,17 +1,13 @@
 //! The game as the API's messages.
 
 use boliche_proto::boardgame::v1 as api;
+use boliche_runtime::count;
 
 use crate::rules::{Bankruptcy, Game, Landing, Money, Move, Square, Table};
 
-/// The limits keep every count, position and seat far below the largest `i32`.
-pub(super) fn int(count: usize) -> i32 {
-    count.try_into().unwrap_or(i32::MAX)
-}
-
 /// A player's number, or 0 for none.
 pub(super) fn number(seat: Option<impl Into<usize>>) -> i32 {
-    seat.map_or(0, |seat| int(seat.into() + 1))
+    seat.map_or(0, |seat| count(seat.into() + 1))
 }
 
 impl From<api::Bankruptcy> for Bankruptcy {
@@ -44,7 +40,7 @@ impl From<&Game> for api::Statistics {
             purchases_cents: player.purchases.cents(),
             skips: player.skips,
             out: player.is_out(),
-            rank: int(game.rank(player)),
+            rank: count(game.rank(player)),
         });
         Self { rounds: game.rounds(), players: players.collect() }
     }
@@ -54,7 +50,7 @@ pub(super) fn players(game: &Game, names: &[String]) -> Vec<api::Player> {
     let players = (1..).zip(names).zip(game.players()).map(|((number, name), player)| api::Player {
         number,
         name: name.clone(),
-        position: int(game.board().position(player.step)),
+        position: count(game.board().position(player.step)),
         cash_cents: player.cash.cents(),
         out: player.is_out(),
     });
@@ -90,8 +86,8 @@ pub(super) fn played(game: &Game, played: Move) -> api::Move {
     api::Move {
         player: number(Some(played.seat)),
         die: played.die.pips().into(),
-        from_position: int(game.board().position(played.from_step)),
-        to_position: int(game.board().position(played.to_step)),
+        from_position: count(game.board().position(played.from_step)),
+        to_position: count(game.board().position(played.to_step)),
         laps: played.laps.into(),
         landing: landing.into(),
         amount_cents: amount.cents(),
@@ -101,5 +97,5 @@ pub(super) fn played(game: &Game, played: Move) -> api::Move {
 
 pub(super) fn cash_history(table: &Table) -> Vec<api::CashPoint> {
     let cash = |game: &Game| game.players().iter().map(|player| player.cash.cents()).collect();
-    table.history().map(|(moves, game)| api::CashPoint { move_count: int(moves), cash_cents: cash(game) }).collect()
+    table.history().map(|(moves, game)| api::CashPoint { move_count: count(moves), cash_cents: cash(game) }).collect()
 }

@@ -4,6 +4,7 @@ mod game;
 
 use boliche_journal::{Current, Error, Listed, Record};
 use boliche_proto::boardgame::v1 as api;
+use boliche_runtime::count;
 
 use crate::model::{State, Tables};
 
@@ -32,7 +33,7 @@ pub(crate) fn table(record: &Record<State>) -> api::Table {
         last_move: table.last_move().map(|played| game::played(game, played)),
         statistics: Some(game.into()),
         rules: Some(game.into()),
-        move_count: game::int(table.move_count()),
+        move_count: count(table.move_count()),
         cash_history: game::cash_history(table),
         demo: state.demo,
         ..known

@@ -22,7 +22,7 @@ use crate::{
 };
 
 /// Bounds the time and memory that loading one record takes. Closing is always allowed.
-const MAX_EVENTS: i64 = 50_000;
+pub const MAX_EVENTS: u16 = 50_000;
 
 impl<M: Model> Shared<M> {
     pub(super) async fn commit(
@@ -80,7 +80,7 @@ pub(super) fn prepare_at<M: Model>(
         Decision::Apply(event, state) => (event, model::record::<M>(lock.id(), opened, stamp, state)),
         Decision::CloseDamaged(event) => (event, closed_as_damaged(before.ok_or(Error::NotFound)?, stamp)),
     };
-    if after.revision > MAX_EVENTS && after.closed.is_none() {
+    if after.revision > i64::from(MAX_EVENTS) && after.closed.is_none() {
         return Err(Error::TooManyEvents);
     }
     let new_lifetime = Some(lifetime(&after)).filter(|new| before.map(lifetime) != Some(*new));

@@ -20,7 +20,7 @@ use std::sync::Arc;
 use tokio_util::task::AbortOnDropHandle;
 
 use self::shared::Shared;
-pub use self::{shared::Current, watch::Watch};
+pub use self::{commit::MAX_EVENTS, shared::Current, watch::Watch};
 use crate::{
     consumer::Consumer, error::StorageError, journal::Journal, model::Model, sql::EventLog, storage::Storage,
     time::Time,

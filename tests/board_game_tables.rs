@@ -71,8 +71,17 @@ async fn the_state_shows_the_board_the_players_and_the_last_move() {
     );
     assert_eq!(table.squares[2].property_type(), PropertyType::Hotel);
     let landing = Landing::Rent.into();
-    let paid =
-        Move { player: 1, die: 1, from_position: 3, to_position: 4, laps: 0, landing, amount_cents: 205, owner: 3 };
+    let paid = Move {
+        player: 1,
+        die: 1,
+        from_position: 3,
+        to_position: 4,
+        laps: 0,
+        landing,
+        amount_cents: 205,
+        owner: 3,
+        salary_cents: 0,
+    };
     assert_eq!((table.last_move, table.move_count), (Some(paid), 4));
     let anas_cash: Vec<_> = table.cash_history.iter().map(|point| (point.move_count, point.cash_cents[0])).collect();
     assert_eq!(anas_cash, [(0, 10_000), (1, 0), (2, 15_000), (3, 15_000), (4, 14_795)]);

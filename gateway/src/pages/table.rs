@@ -20,8 +20,6 @@ use super::{
     visit::{Page, Visit, render},
 };
 
-const LAP_CENTS: i64 = 50_000;
-
 #[derive(Template)]
 #[template(path = "table.html")]
 struct TablePage {
@@ -83,7 +81,7 @@ impl TablePage {
     }
 
     fn lap_bonus(&self, last: &Move) -> String {
-        self.visit.lang.lap_bonus(self.visit.lang.money(i64::from(last.laps) * LAP_CENTS))
+        self.visit.lang.lap_bonus(self.visit.lang.money(last.salary_cents))
     }
 }
 

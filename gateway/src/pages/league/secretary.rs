@@ -14,9 +14,6 @@ use crate::pages::{
     visit::{Page, Visit, render},
 };
 
-const DISCIPLINES: [Discipline; 5] =
-    [Discipline::TenPin, Discipline::CurrentFrame, Discipline::Candlepin, Discipline::Duckpin, Discipline::FivePin];
-
 /// The usual systems: a team's game and series, and a bowler's.
 const SYSTEMS: [(&str, [f64; 4]); 3] =
     [("four", [1.0, 1.0, 0.0, 0.0]), ("seven", [2.0, 1.0, 0.0, 0.0]), ("match", [5.0, 5.0, 1.0, 1.0])];

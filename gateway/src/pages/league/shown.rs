@@ -16,6 +16,7 @@ pub(super) struct Shown {
     pub(super) demo: bool,
     pub(super) start_time: String,
     pub(super) minutes: i32,
+    pub(super) perfect_game: i32,
     pub(super) season: Season,
     pub(super) rules: Rules,
     pub(super) results: Results,
@@ -27,7 +28,7 @@ pub(super) struct Shown {
 impl Shown {
     pub(super) async fn get(visit: &Visit, league_id: String, view: View) -> Result<Self, Problem> {
         let reply = visit.leagues()?.get_league(GetLeagueRequest { league_id, view: Some(view) }).await?;
-        let League { id, season, results, revision, published, archived, start_time, minutes, demo } =
+        let League { id, season, results, revision, published, archived, start_time, minutes, demo, perfect_game } =
             reply.into_inner().league.unwrap_or_default();
         let (season, results, lang) = (season.unwrap_or_default(), results.unwrap_or_default(), visit.lang);
         let index = season.bowlers.iter().map(|bowler| bowler.key.clone()).zip(0..).collect();
@@ -39,6 +40,7 @@ impl Shown {
             demo,
             start_time,
             minutes,
+            perfect_game,
             rules: season.rules.unwrap_or_default(),
             season,
             results,
@@ -233,11 +235,7 @@ impl Shown {
 
     /// Whether a series of this many pins can be bowled.
     pub(super) fn is_possible(&self, result: &BowlerResult, series: impl Borrow<i32>) -> bool {
-        result.games > 0 && (0..=self.perfect_game() * self.rules.games()).contains(series.borrow())
-    }
-
-    pub(super) fn perfect_game(&self) -> i32 {
-        if self.rules.discipline() == boliche_proto::scoring::v1::Discipline::FivePin { 450 } else { 300 }
+        result.games > 0 && (0..=self.perfect_game * self.rules.games()).contains(series.borrow())
     }
 }
 

@@ -4,7 +4,8 @@ use std::cmp::Reverse;
 
 use super::{Board, Money, Overflow, Property, Square};
 
-const SALARY: Money = Money::from_cents(50_000);
+/// What the bank pays for each lap.
+pub(crate) const SALARY: Money = Money::from_cents(50_000);
 
 /// What happens to rent that a player cannot afford.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -11,7 +11,7 @@ pub(crate) mod tests;
 
 pub(crate) use board::{Board, Property, PropertyType, Square};
 pub(crate) use error::{Error, Misfit};
-pub(crate) use game::{Bankruptcy, Die, Game, Landing, Move, Player};
+pub(crate) use game::{Bankruptcy, Die, Game, Landing, Move, Player, SALARY};
 pub use money::Money;
 pub(crate) use money::{Overflow, Percent};
 pub(crate) use table::Table;

@@ -4,12 +4,10 @@ use std::{cmp::Reverse, collections::BTreeMap, ops::Bound::Excluded, sync::Arc};
 
 use boliche_journal::{Consumer, Error};
 use boliche_proto::bowler::events::v1 as stored;
+use boliche_runtime::disciplines;
 
 use super::{DemoEntries, decode, keys};
-use crate::{
-    rules::{Day, Game, Period, Span, Step, Tally, Trend},
-    wire::request::DISCIPLINES,
-};
+use crate::rules::{Day, Game, Period, Span, Step, Tally, Trend};
 
 /// More than any run of a span's periods, or any trend, takes.
 const MAX_ENTRIES: u16 = 10_000;
@@ -75,8 +73,8 @@ impl Games {
 
     /// Those that they have bowled, the commonest first.
     pub(crate) async fn disciplines(&self, ledger: &Consumer) -> Result<Vec<i32>, Error> {
-        let all = DISCIPLINES.map(i32::from);
-        let tallies = briefs(ledger, &all.map(|discipline| (self, discipline))).await?;
+        let all = Vec::from_iter(disciplines().map(i32::from));
+        let tallies = briefs(ledger, &Vec::from_iter(all.iter().map(|&discipline| (self, discipline)))).await?;
         let mut bowled = Vec::from_iter(tallies.iter().map(Tally::all_games).zip(all).filter(|&(games, _)| games > 0));
         bowled.sort_by_key(|&(games, _)| Reverse(games));
         Ok(bowled.into_iter().map(|(_, discipline)| discipline).collect())

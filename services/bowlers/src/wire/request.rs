@@ -14,9 +14,6 @@ use crate::rules::{Day, Game, Span};
 
 const MAX_DEMO_GAMES: usize = 300;
 
-pub(crate) const DISCIPLINES: [Discipline; 5] =
-    [Discipline::TenPin, Discipline::CurrentFrame, Discipline::Candlepin, Discipline::Duckpin, Discipline::FivePin];
-
 /// `None` if it is unspecified.
 pub(crate) fn discipline(field: &str, number: i32) -> Result<Option<i32>, Status> {
     match Discipline::try_from(number) {

@@ -2,6 +2,7 @@
 
 use std::sync::LazyLock;
 
+use boliche_proto::scoring::v1::Discipline;
 use prost_reflect::DescriptorPool;
 
 /// With google.rpc, so that grpcurl can print an error's details.
@@ -24,4 +25,9 @@ pub fn descriptors() -> &'static DescriptorPool {
         pool
     });
     &POOL
+}
+
+/// Every discipline that the API has, which prost does not list.
+pub fn disciplines() -> impl Iterator<Item = Discipline> {
+    (1..).map_while(|number| Discipline::try_from(number).ok())
 }

@@ -30,7 +30,7 @@ pub use app::{App, AppBuilder};
 pub use caller::{Caller, stamp_actor};
 pub use channel::{Address, Channel};
 pub use context::actor;
-pub use descriptors::descriptors;
+pub use descriptors::{descriptors, disciplines};
 pub use fields::{check_id, check_name, check_range, check_required_text, check_text};
 pub use framing::call_encoded;
 pub use json::{encoded_to_json, to_json};

@@ -6,7 +6,10 @@ use boliche_proto::lane::v1 as api;
 use boliche_runtime::{check_id, check_name, check_range, check_text, invalid};
 use tonic::Status;
 
-use super::request::{self, LaneCount, label, within};
+use super::{
+    request::{self, LaneCount, label, within},
+    scale::Scale,
+};
 use crate::rules::{
     Entry, Error, Fixture, HandicapBasis, MAX_PLAYERS, NoTap, Opening, Player, PlayerId, Side, SideTerms, Terms,
     check_pair,
@@ -18,7 +21,8 @@ const MAX_TITLE_CHARS: usize = 100;
 const MAX_NAMED: usize = 100;
 /// Wide enough for any league, and narrow enough that no sum can overflow.
 const HANDICAPS: RangeInclusive<i32> = -10_000..=10_000;
-const SCORES: RangeInclusive<i32> = 0..=450;
+/// Those of any discipline, since the organiser checks its own.
+const SCORES: RangeInclusive<i32> = 0..=Scale::FivePins.perfect_game();
 
 pub(crate) fn opening(lanes: LaneCount, request: &api::OpenMatchRequest) -> Result<Opening, Status> {
     let lane = lanes.check("lane", request.lane)?;

@@ -12,10 +12,14 @@ pub(crate) enum Scale {
 
 impl Scale {
     pub(crate) fn of(discipline: Discipline) -> Self {
-        if discipline.get() == i32::from(scoring::Discipline::FivePin) { Self::FivePins } else { Self::TenPins }
+        use scoring::Discipline::*;
+        match scoring::Discipline::try_from(discipline.get()).unwrap_or_default() {
+            Unspecified | TenPin | CurrentFrame | Candlepin | Duckpin => Self::TenPins,
+            FivePin => Self::FivePins,
+        }
     }
 
-    pub(crate) fn perfect_game(self) -> i32 {
+    pub(crate) const fn perfect_game(self) -> i32 {
         match self {
             Self::TenPins => 300,
             Self::FivePins => 450,

@@ -153,6 +153,9 @@ impl Discipline {
     }
 
     pub(crate) fn perfect_game(self) -> i32 {
-        if self == Self::FivePin { 450 } else { 300 }
+        match self {
+            Self::TenPin | Self::CurrentFrame | Self::Candlepin | Self::Duckpin => 300,
+            Self::FivePin => 450,
+        }
     }
 }

@@ -37,6 +37,7 @@ async fn show(caller: Caller, record: Current<Leagues>, view: wire::View) -> Rep
             start_time: league.hours.written_start(),
             minutes: league.minutes(),
             demo: league.demo,
+            perfect_game: league.season.rules.discipline.perfect_game(),
         }))
     };
     work_on(&caller, record, 0, show).await

@@ -51,3 +51,13 @@ impl From<files::Column> for api::Column {
             Week Date Lane Series TypedAverage FromGame Forfeit Postponed MatchDate PositionRound StartsPart Rule Value)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_league_can_bowl_every_discipline() {
+        assert!(boliche_runtime::disciplines().eq(rules::Discipline::ALL.map(scoring::Discipline::from)));
+    }
+}

@@ -3,7 +3,7 @@
 use boliche_proto::boardgame::v1 as api;
 use boliche_runtime::count;
 
-use crate::rules::{Bankruptcy, Game, Landing, Money, Move, Square, Table};
+use crate::rules::{Bankruptcy, Game, Landing, Money, Move, SALARY, Square, Table};
 
 /// A player's number, or 0 for none.
 pub(super) fn number(seat: Option<impl Into<usize>>) -> i32 {
@@ -92,6 +92,7 @@ pub(super) fn played(game: &Game, played: Move) -> api::Move {
         landing: landing.into(),
         amount_cents: amount.cents(),
         owner: number(owner),
+        salary_cents: SALARY.cents() * i64::from(played.laps),
     }
 }
 

@@ -1,6 +1,6 @@
 //! Players and their handicaps.
 
-use boliche_text::name_words;
+use boliche_text::name_key;
 
 use super::{
     matches::Entry,
@@ -72,7 +72,7 @@ impl NewPlayer {
 }
 
 pub(super) fn is_same_name(one: &str, other: &str) -> bool {
-    name_words(one) == name_words(other)
+    name_key(one) == name_key(other)
 }
 
 impl Player {
@@ -99,5 +99,10 @@ mod tests {
         let basis = HandicapBasis { base: 230, percent: 90 };
         let handicaps = [133, 159, 145, 153, 194, 230, 260].map(|average| Handicap::FromAverage(average).pins(basis));
         assert_eq!(handicaps, [87, 63, 76, 69, 32, 0, 0]);
+    }
+
+    #[test]
+    fn a_name_is_the_same_as_it_would_be_to_a_league() {
+        assert!(is_same_name("D'Avila, Ana", "ana davila") && !is_same_name("Ana Davila", "Ana"));
     }
 }

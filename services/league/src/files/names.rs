@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use boliche_table::words;
+use boliche_text::{folded, name_key};
 
 use super::{
     Column, Remark,
@@ -12,32 +13,9 @@ use super::{
 };
 use crate::rules::{Bowler, Season};
 
-const SUFFIXES: &[&str] = &["jr", "sr", "ii", "iii", "iv", "junior", "filho", "neto"];
 const VACANCIES: &[&str] = &["vacant", "vacancy", "vago", "vaga"];
 const SUBSTITUTE_TEAMS: &[&str] =
     &["sub", "subs", "substitute", "substitutes", "reserva", "reservas", "suplente", "suplentes"];
-
-/// `Souza, Ana` as `Ana Souza`, with single spaces. `Ana Souza, Jr.` stays as it is.
-pub(super) fn first_name_first(name: &str) -> String {
-    let turned = match name.split_once(',') {
-        Some((last, rest)) if !SUFFIXES.contains(&&*words(rest).concat()) => match rest.split_once(',') {
-            Some((first, suffix)) => format!("{first} {},{suffix}", last.trim()),
-            None => format!("{rest} {last}"),
-        },
-        _ => name.to_owned(),
-    };
-    Vec::from_iter(turned.split_whitespace()).join(" ")
-}
-
-/// What is left of a name without case, accents, spaces and punctuation, unless that is nothing.
-pub(super) fn folded(name: &str) -> String {
-    Some(words(name).concat()).filter(|letters| !letters.is_empty()).unwrap_or_else(|| name.to_owned())
-}
-
-/// The same for a person's name, in either order.
-pub(super) fn person(name: &str) -> String {
-    folded(&first_name_first(name))
-}
 
 pub(super) fn is_vacancy(name: &str) -> bool {
     words(name).first().is_some_and(|word| VACANCIES.contains(&&**word))
@@ -63,7 +41,7 @@ impl Directory {
     pub(super) fn new(season: &Season) -> Self {
         let mut by_name = HashMap::<_, Vec<_>>::new();
         for (index, bowler) in season.bowlers.iter().enumerate() {
-            by_name.entry(person(&bowler.name)).or_default().push(index);
+            by_name.entry(name_key(&bowler.name)).or_default().push(index);
         }
         let by_key = season.bowlers.iter().map(|bowler| bowler.key.clone()).zip(0..).collect();
         Self { bowlers: season.bowlers.clone(), by_key, by_name }
@@ -74,7 +52,7 @@ impl Directory {
     }
 
     pub(super) fn named(&self, name: &str) -> Vec<&Bowler> {
-        self.by_name.get(&person(name)).into_iter().flatten().filter_map(|&index| self.bowlers.get(index)).collect()
+        self.by_name.get(&name_key(name)).into_iter().flatten().filter_map(|&index| self.bowlers.get(index)).collect()
     }
 
     /// Someone who has a word of this name, to suggest.

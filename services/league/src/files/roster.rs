@@ -2,9 +2,11 @@
 
 use std::collections::{HashMap, HashSet};
 
+use boliche_text::{first_name_first, name_key};
+
 use super::{
     Column, Remark, Report,
-    names::{Directory, first_name_first, person},
+    names::Directory,
     roster_teams::{Listed, list},
     section::Section,
 };
@@ -14,7 +16,7 @@ use crate::rules::{Bowler, Error, MAX_BOWLERS, Season};
 pub(super) fn import(sections: &[&Section], with_games: bool, season: &mut Season, report: &mut Report) {
     let listed = list(sections, season, report);
     let mut teams_by_name = HashMap::<_, Vec<_>>::new();
-    listed.iter().for_each(|each| teams_by_name.entry(person(&each.name)).or_default().push(each.team));
+    listed.iter().for_each(|each| teams_by_name.entry(name_key(&each.name)).or_default().push(each.team));
     let directory = Directory::new(season);
     let has_bowled = season.sides().flat_map(|side| &side.lines).filter(|line| line.bowled().next().is_some());
     let has_bowled = HashSet::<String>::from_iter(has_bowled.map(|line| line.bowler.clone()));
@@ -24,7 +26,7 @@ pub(super) fn import(sections: &[&Section], with_games: bool, season: &mut Seaso
     let has_begun = with_games || !has_bowled.is_empty();
     let mut done = HashSet::new();
     for each in &listed {
-        let namesakes = teams_by_name.get(&person(&each.name)).map_or(&[][..], Vec::as_slice);
+        let namesakes = teams_by_name.get(&name_key(&each.name)).map_or(&[][..], Vec::as_slice);
         let outcome = each.find(&directory, namesakes).and_then(|known| {
             let key = Some(each.row.text(Column::Key)).filter(|key| !key.is_empty());
             let mut bowler =

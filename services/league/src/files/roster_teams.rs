@@ -2,9 +2,11 @@
 
 use std::collections::HashMap;
 
+use boliche_text::folded;
+
 use super::{
     Column, Remark, Report,
-    names::{TeamName, folded, is_vacancy, teams_named},
+    names::{TeamName, is_vacancy, teams_named},
     report::At,
     row::Cells,
     section::Section,

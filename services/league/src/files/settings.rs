@@ -1,9 +1,10 @@
 //! Imports rules: a row for each, with its name and its value. Those that are left out stay as they are.
 
+use boliche_text::folded;
+
 use super::{
     Column, Remark, Report,
     cell::{flag, is_blank, whole_number},
-    names::folded,
     report::At,
     row::Cells,
     section::Section,

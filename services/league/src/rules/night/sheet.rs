@@ -1,6 +1,6 @@
 //! What the lanes say of a match, and which of the season's bowlers its players are.
 
-use boliche_text::name_words;
+use boliche_text::name_key;
 
 use super::{
     merge::{Cell, Place, places, to_lines},
@@ -64,9 +64,9 @@ impl Season {
         if player.name.is_empty() {
             return String::new();
         }
-        let (name, all) = (name_words(&player.name), || self.bowlers.iter().chain(&*newcomers));
+        let (name, all) = (name_key(&player.name), || self.bowlers.iter().chain(&*newcomers));
         let linked = || all().find(|it| it.bowler_id.is_some() && it.bowler_id == player.bowler_id);
-        let namesakes = all().filter(|it| name_words(&it.name) == name);
+        let namesakes = all().filter(|it| name_key(&it.name) == name);
         let named = || namesakes.min_by_key(|it| (it.team != team, it.team != SUBSTITUTES));
         // An erasure changes a key here and on the lanes, but not at one stroke.
         let same_place = before.filter(|_| !player.key.is_empty());

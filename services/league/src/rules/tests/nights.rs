@@ -151,6 +151,14 @@ fn a_substitute_is_found_by_name_or_joins_the_league() {
 }
 
 #[test]
+fn a_substitute_is_found_as_an_import_would_find_them() {
+    let mut season = league();
+    season.bowlers[4].name = "D'Avila, Rui".into();
+    season.hear(1, "1: ana 150, RuiDávila 99 | 2: caio, davi");
+    assert_eq!((&*season.weeks[0].matches[0].sides[0].lines[1].bowler, season.bowlers.len()), ("rui", 5));
+}
+
+#[test]
 fn a_date_holds_the_lanes_of_the_matches_that_are_still_to_be_bowled() {
     let (mut league, day) = (League { season: league(), ..League::default() }, jiff::civil::date(2027, 1, 14));
     let matches = vec![on_lane(1, "1: | 2:"), on_lane(5, "3: | 4:")];

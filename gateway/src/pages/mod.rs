@@ -6,7 +6,7 @@
 mod assets;
 mod booking;
 mod bowlers;
-mod chart;
+mod cash_chart;
 mod correction;
 mod countdown;
 mod damaged;
@@ -35,6 +35,7 @@ mod slip;
 mod spreadsheet;
 mod table;
 mod text;
+mod trend;
 mod visit;
 
 use std::sync::Arc;

@@ -12,7 +12,7 @@ use boliche_proto::boardgame::v1::{
 use tonic::Status;
 
 use super::{
-    chart::Chart,
+    cash_chart::Chart,
     download::attachment,
     problem::Problem,
     records::Paging,

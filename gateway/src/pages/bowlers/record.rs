@@ -7,10 +7,11 @@ use boliche_proto::{
     scoring::v1::{Discipline, Pin, Rules, ScoreFramesRequest, Statistics},
 };
 
-use super::{Asked, chart::Chart};
+use super::{Asked, chart::chart};
 use crate::pages::{
     problem::Problem,
     score_sheet::ReadOnly,
+    trend::TrendChart,
     visit::{Page, Visit, render},
 };
 
@@ -28,7 +29,7 @@ struct Record {
     disciplines: Vec<Discipline>,
     figures: Figures,
     sum: Statistics,
-    chart: Option<Chart>,
+    chart: Option<TrendChart>,
     rack: Vec<Pin>,
     games: ListGamesResponse,
 }
@@ -58,7 +59,7 @@ pub(super) async fn page(
     };
     let games = async { Ok::<_, Problem>(visit.bowlers()?.list_games(request).await?.into_inner()) };
     let (bowler, games, rack) = tokio::join!(visit.bowler(id), games, rack(&visit, figures.discipline));
-    let chart = figures.trend.as_ref().and_then(|trend| Chart::new(trend, visit.lang));
+    let chart = figures.trend.as_ref().and_then(|trend| chart(trend, visit.lang));
     let (key, sum, rack) =
         (link.key.unwrap_or_default(), figures.statistics.unwrap_or_default(), rack.unwrap_or_default());
     render(&Record { visit, asked, key, bowler: bowler?, disciplines, figures, sum, chart, rack, games: games? })

@@ -1,5 +1,6 @@
 //! A league's pages: the sheets, which anyone may see once it is published, and the secretary's.
 
+mod bowler;
 mod files;
 mod grid;
 mod night;
@@ -7,7 +8,6 @@ mod schedule;
 mod secretary;
 mod sheets;
 mod shown;
-mod trend;
 
 use axum::{
     Router,
@@ -26,7 +26,7 @@ pub(super) fn routes() -> Router<Site> {
         .route("/leagues/{id}/highs", get(sheets::highs))
         .route("/leagues/{id}/recaps", get(sheets::recaps))
         .route("/leagues/{id}/schedule", get(schedule::page))
-        .route("/leagues/{id}/bowler", get(trend::page))
+        .route("/leagues/{id}/bowler", get(bowler::page))
         .route("/leagues/{id}/scores", get(grid::page))
         .route("/leagues/{id}/night", get(night::page))
         .route("/leagues/{id}/teams", get(secretary::teams))

@@ -2,7 +2,7 @@
 
 use boliche_proto::desk::v1::{Day, DayReport, HourTotal, LaneUse};
 
-use crate::pages::chart::round_step;
+use crate::pages::cash_chart::round_step;
 
 const WIDTH: f64 = 480.0;
 /// Of the plot of takings.

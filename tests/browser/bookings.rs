@@ -74,11 +74,21 @@ async fn a_band_is_added_in_portuguese_and_removed() {
     desk.tap("[name='prices.bands.0.weekdays.5']").await;
     desk.fill("[name='prices.bands.0.hourCents']", "1.120,35\n").await;
     desk.see("#notice", "Cada faixa precisa dos dois horários e de ao menos um preço. Cabem 24.").await;
-    desk.run("prices['prices.bands.0.from'].value = '18:00'; prices['prices.bands.0.to'].value = '02:00'").await;
+    desk.run("prices['prices.bands.0.startTimeOfDay'].value = '18:00'").await;
+    desk.run("prices['prices.bands.0.endTimeOfDay'].value = '02:00'").await;
     desk.tap("#prices .primary").await;
     desk.see("#prices output", "Salvo").await;
-    let (from, to) = ("18:00".into(), "02:00".into());
-    assert_eq!(bands().await, [Band { weekdays: vec![5], from, to, hour_cents: Some(112_035), ..Default::default() }]);
+    let (start_time_of_day, end_time_of_day) = ("18:00".into(), "02:00".into());
+    assert_eq!(
+        bands().await,
+        [Band {
+            weekdays: vec![5],
+            start_time_of_day,
+            end_time_of_day,
+            hour_cents: Some(112_035),
+            ..Default::default()
+        }]
+    );
 
     desk.tap(".band [data-clear]").await;
     desk.tap("#prices .primary").await;

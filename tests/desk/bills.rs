@@ -25,8 +25,15 @@ async fn overtime_is_billed_by_the_whole_minute_but_a_pause_is_not() {
 
 #[tokio::test]
 async fn a_party_keeps_the_band_and_the_prices_of_its_opening() {
-    let (from, to) = ("22:00".into(), "02:00".into());
-    let night = Band { name: "Night".into(), weekdays: vec![5], from, to, hour_cents: Some(12_000), game_cents: None };
+    let (start_time_of_day, end_time_of_day) = ("22:00".into(), "02:00".into());
+    let night = Band {
+        name: "Night".into(),
+        weekdays: vec![5],
+        start_time_of_day,
+        end_time_of_day,
+        hour_cents: Some(12_000),
+        game_cents: None,
+    };
     let house = House::with_prices("2026-03-13T21:59Z", vec![night]).await;
     let mut ids = vec![house.open(1, 600, &[]).await];
     for (lane, now) in [(2, "2026-03-14T01:59Z"), (3, "2026-03-14T02:00Z")] {

@@ -15,7 +15,11 @@ async fn is_refused_by_its_fields_name_and_stores_nothing() {
         request.as_object_mut().unwrap().extend(changes.as_object().unwrap().clone());
         ("CreateReservation", request)
     };
-    let band = |band: Value| ("SetPrices", json!({ "prices": { "bands": [band] } }));
+    let band = |end: &str, weekday: i32| {
+        let band =
+            json!({ "start_time_of_day": "18:00", "end_time_of_day": end, "game_cents": 1, "weekdays": [weekday] });
+        ("SetPrices", json!({ "prices": { "bands": [band] } }))
+    };
     let cases = [
         ("name", booking(json!({ "name": " " }))),
         ("phone", booking(json!({ "phone": "1\n2" }))),
@@ -35,8 +39,8 @@ async fn is_refused_by_its_fields_name_and_stores_nothing() {
         ("player_names", ("OpenGroup", json!({ "name": "Acme", "players": 1, "player_names": ["A", "B"] }))),
         ("games_bought", ("JoinWaitingList", json!({ "name": "Lima", "players": 2, "games_bought": -1 }))),
         ("prices.game_cents", ("SetPrices", json!({ "prices": { "game_cents": -1 } }))),
-        ("prices.bands[0].to", band(json!({ "from": "18:00", "to": "25:00", "game_cents": 1 }))),
-        ("prices.bands[0].weekdays", band(json!({ "from": "18:00", "to": "24:00", "game_cents": 1, "weekdays": [0] }))),
+        ("prices.bands[0].end_time_of_day", band("25:00", 1)),
+        ("prices.bands[0].weekdays", band("24:00", 0)),
         ("currency", ("UpdateSettings", json!({ "currency": "R$" }))),
         ("day_start_hour", ("UpdateSettings", json!({ "day_start_hour": 24 }))),
         ("cents", ("RecordPayment", json!({ "session_id": id, "cents": i64::MAX.to_string() }))),

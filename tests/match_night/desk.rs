@@ -21,10 +21,11 @@ async fn a_date_holds_its_lanes_until_it_is_moved_and_a_match_is_not_billed() {
         .await;
     };
     held(&[("19:00", 35, &[1, 2])]).await;
-    call!(league, update_league, UpdateLeagueRequest { start_time: Some("20:30".into()), minutes: Some(90) }).unwrap();
+    call!(league, update_league, UpdateLeagueRequest { start_time_of_day: Some("20:30".into()), minutes: Some(90) })
+        .unwrap();
     held(&[("20:30", 90, &[1, 2])]).await;
     assert_eq!(
-        refused(call!(league, update_league, UpdateLeagueRequest { start_time: Some("25:00".into()) })).1,
+        refused(call!(league, update_league, UpdateLeagueRequest { start_time_of_day: Some("25:00".into()) })).1,
         "INVALID_TIME"
     );
 

@@ -123,7 +123,7 @@ subject-name =
         [SUBJECT_POSTPONED] Postponed
         [SUBJECT_MATCH_DATE] Date
         [SUBJECT_FORFEIT] Forfeit
-        [SUBJECT_START_TIME] Begins at
+        [SUBJECT_START_TIME_OF_DAY] Begins at
         [SUBJECT_MINUTES] Minutes on the lanes
         [SUBJECT_LINE] Line { $place }
        *[other] Other change

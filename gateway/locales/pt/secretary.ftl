@@ -123,7 +123,7 @@ subject-name =
         [SUBJECT_POSTPONED] Adiado
         [SUBJECT_MATCH_DATE] Data
         [SUBJECT_FORFEIT] W.O.
-        [SUBJECT_START_TIME] Começa às
+        [SUBJECT_START_TIME_OF_DAY] Começa às
         [SUBJECT_MINUTES] Minutos nas pistas
         [SUBJECT_LINE] Linha { $place }
        *[other] Outra alteração

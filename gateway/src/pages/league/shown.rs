@@ -14,7 +14,7 @@ pub(super) struct Shown {
     pub(super) published: bool,
     pub(super) archived: bool,
     pub(super) demo: bool,
-    pub(super) start_time: String,
+    pub(super) start_time_of_day: String,
     pub(super) minutes: i32,
     pub(super) perfect_game: i32,
     pub(super) season: Season,
@@ -28,8 +28,18 @@ pub(super) struct Shown {
 impl Shown {
     pub(super) async fn get(visit: &Visit, league_id: String, view: View) -> Result<Self, Problem> {
         let reply = visit.leagues()?.get_league(GetLeagueRequest { league_id, view: Some(view) }).await?;
-        let League { id, season, results, revision, published, archived, start_time, minutes, demo, perfect_game } =
-            reply.into_inner().league.unwrap_or_default();
+        let League {
+            id,
+            season,
+            results,
+            revision,
+            published,
+            archived,
+            start_time_of_day,
+            minutes,
+            demo,
+            perfect_game,
+        } = reply.into_inner().league.unwrap_or_default();
         let (season, results, lang) = (season.unwrap_or_default(), results.unwrap_or_default(), visit.lang);
         let index = season.bowlers.iter().map(|bowler| bowler.key.clone()).zip(0..).collect();
         Ok(Self {
@@ -38,7 +48,7 @@ impl Shown {
             published,
             archived,
             demo,
-            start_time,
+            start_time_of_day,
             minutes,
             perfect_game,
             rules: season.rules.unwrap_or_default(),

@@ -36,7 +36,7 @@ impl Records {
     }
 
     fn as_reservation(&self, held: LeagueDate) -> Option<Booked> {
-        let start = format!("{}T{}", held.date, held.start_time).parse::<DateTime>().ok()?;
+        let start = format!("{}T{}", held.date, held.start_time_of_day).parse::<DateTime>().ok()?;
         let start = nearest_to_local(&self.zone, start);
         let party = Party { name: held.name, players: held.players, ..Party::default() };
         let kind = Kind::Reservation(Slot { start, minutes: held.minutes, lanes: held.lanes });

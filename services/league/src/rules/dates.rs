@@ -40,7 +40,7 @@ impl Hours {
 
     /// What is `None` stays as it is.
     pub(crate) fn changed(self, start: Option<&str>, minutes: Option<i32>) -> Result<Self, Fault> {
-        let unreadable = |_| Fault::new("start_time", "INVALID_TIME", "must be a time of day, written as 19:30");
+        let unreadable = |_| Fault::new("start_time_of_day", "INVALID_TIME", "must be a time of day, written as 19:30");
         let start = start.map_or(Ok(self.start), |text| Time::strptime("%H:%M", text.trim()).map_err(unreadable))?;
         Fault::unless_within("minutes", "INVALID_MINUTES", minutes.unwrap_or(0), 0..=24 * 60)?;
         Ok(Self { start, minutes: minutes.or(self.minutes).filter(|&minutes| minutes > 0) })

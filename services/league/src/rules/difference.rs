@@ -28,7 +28,7 @@ pub(crate) enum Subject {
     MatchDate,
     Forfeit,
     Line,
-    StartTime,
+    StartTimeOfDay,
     Minutes,
 }
 
@@ -77,7 +77,7 @@ impl Differences {
         all.note(Subject::Name, &anywhere, leagues, |league| league.season.name.clone());
         all.note(Subject::Published, &anywhere, leagues, |league| flag(league.published));
         all.note(Subject::Archived, &anywhere, leagues, |league| flag(league.archived));
-        all.note(Subject::StartTime, &anywhere, leagues, |league| league.hours.written_start());
+        all.note(Subject::StartTimeOfDay, &anywhere, leagues, |league| league.hours.written_start());
         all.note(Subject::Minutes, &anywhere, leagues, |league| shown(league.hours.minutes));
         all.seasons([&before.season, &after.season]);
         all

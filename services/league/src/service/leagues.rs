@@ -60,7 +60,7 @@ impl Service {
             if asked.rules.is_some() {
                 league.season.set_rules(request::required("rules", asked.rules, request::rules)?)?;
             }
-            league.hours = league.hours.changed(asked.start_time.as_deref(), asked.minutes)?;
+            league.hours = league.hours.changed(asked.start_time_of_day.as_deref(), asked.minutes)?;
             league.published = asked.published.unwrap_or(league.published);
             league.archived = asked.archived.unwrap_or(league.archived);
             Ok(())

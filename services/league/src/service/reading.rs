@@ -34,7 +34,7 @@ async fn show(caller: Caller, record: Current<Leagues>, view: wire::View) -> Rep
             revision: record.revision,
             published: league.published,
             archived: league.archived,
-            start_time: league.hours.written_start(),
+            start_time_of_day: league.hours.written_start(),
             minutes: league.minutes(),
             demo: league.demo,
             perfect_game: league.season.rules.discipline.perfect_game(),

@@ -20,7 +20,7 @@ same_names!(rules::Outcome => api::Outcome: Won Tied Lost Earned Unearned);
 same_names!(rules::HighKind => api::HighKind: TeamGame TeamSeries TeamHandicapGame TeamHandicapSeries BowlerGame
     BowlerSeries BowlerHandicapGame BowlerHandicapSeries Average MostImproved);
 same_names!(rules::Subject => api::Subject: Name Published Archived Rule Team Bowler BowlerTeam Position EnteringAverage
-    Carried BowlerId Week PositionRound StartsPart Match Postponed MatchDate Forfeit Line StartTime Minutes);
+    Carried BowlerId Week PositionRound StartsPart Match Postponed MatchDate Forfeit Line StartTimeOfDay Minutes);
 same_names!(files::Kind => api::FileKind: Rules Roster Scores);
 
 impl From<rules::Score> for api::ScoreKind {

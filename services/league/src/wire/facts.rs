@@ -21,8 +21,9 @@ fn nothing(id: &str, date: Date) -> api::LeagueDate {
 
 fn dates(id: &str, league: &League) -> BTreeMap<Date, api::LeagueDate> {
     let dates = league.dates().into_iter().map(|(date, LeagueDate { week, lanes, players, started })| {
-        let (name, start_time, minutes) = (league.season.name.clone(), league.hours.written_start(), league.minutes());
-        (date, api::LeagueDate { lanes, name, week, start_time, minutes, players, started, ..nothing(id, date) })
+        let (name, start_time_of_day, minutes) =
+            (league.season.name.clone(), league.hours.written_start(), league.minutes());
+        (date, api::LeagueDate { lanes, name, week, start_time_of_day, minutes, players, started, ..nothing(id, date) })
     });
     dates.collect()
 }

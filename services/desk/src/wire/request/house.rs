@@ -43,8 +43,12 @@ fn band((index, band): (usize, &api::Band)) -> Result<Band, Status> {
     Ok(Band {
         name: text(&field("name"), "INVALID_NAME", &band.name, MAX_BAND_NAME_CHARS)?,
         weekdays: band.weekdays.iter().map(weekday).collect::<Result<_, _>>()?,
-        from: time_of_day(&field("from"), &band.from)?,
-        to: if band.to == "24:00" { 0 } else { time_of_day(&field("to"), &band.to)? },
+        from: time_of_day(&field("start_time_of_day"), &band.start_time_of_day)?,
+        to: if band.end_time_of_day == "24:00" {
+            0
+        } else {
+            time_of_day(&field("end_time_of_day"), &band.end_time_of_day)?
+        },
         game: band.game_cents.map(|cents| price(&field("game_cents"), cents)).transpose()?,
         hour: band.hour_cents.map(|cents| price(&field("hour_cents"), cents)).transpose()?,
     })

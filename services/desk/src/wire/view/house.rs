@@ -28,8 +28,8 @@ pub(crate) fn prices(prices: Prices) -> api::Prices {
     let band = |Band { name, weekdays, from, to, game, hour }| api::Band {
         name,
         weekdays,
-        from: time(from),
-        to: time(to),
+        start_time_of_day: time(from),
+        end_time_of_day: time(to),
         game_cents: game,
         hour_cents: hour,
     };

@@ -80,7 +80,7 @@ async fn merged_ids_keep_working_and_their_games_count_for_the_one_who_is_kept()
     assert_eq!(refused(client.rename_bowler(rename(Some(1))).await), (Code::Aborted, "STALE_REVISION".into()));
     client.rename_bowler(rename(Some(2))).await.unwrap();
     assert_eq!(get(&client, &c).await.unwrap().name, "Cê");
-    assert_eq!(refused(merge(&client, &c, &a, "").await).1, "SAME_BOWLER");
+    assert_eq!(refused(merge(&client, &c, &a, "").await).1, "CONFLICTING_FIELDS");
     assert_eq!(refused(merge(&client, &a, &c, "").await).1, "BOWLER_CLOSED");
 }
 

@@ -148,3 +148,10 @@ async fn a_demo_gives_way_to_a_real_reservation() {
     assert!(house.timeline("").await.reservations.iter().map(|it| it.demo).eq([false; 2]));
     assert_eq!(refused(house.reserve(demo()).await).1, "NO_LANE_FREE");
 }
+
+#[tokio::test]
+async fn a_lane_that_the_venue_lacks_is_not_found_as_on_the_lanes() {
+    let house = House::at(FRIDAY).await;
+    let asked = CreateReservationRequest { lanes: vec![5], ..reservation("2026-03-13T19:00", 60, 1) };
+    assert_eq!(refused(house.reserve(asked).await), (Code::NotFound, "LANE_NOT_FOUND".into()));
+}

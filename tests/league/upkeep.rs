@@ -66,3 +66,15 @@ async fn a_league_that_runs_apart_is_backed_up_and_a_damaged_one_can_be_put_away
     call!(league, update_league, UpdateLeagueRequest { archived: Some(true) }).unwrap();
     assert_eq!(service.leagues().list_leagues(ListLeaguesRequest::default()).await.unwrap().into_inner().leagues, []);
 }
+
+#[tokio::test]
+async fn a_league_service_without_lanes_starts_no_match_and_takes_typed_ones() {
+    let data = Data::sqlite();
+    let service = Server::start(&[&["league"][..], &data.flags()].concat());
+    let league = Stored::create(&service, singles()).await;
+    call!(league, make_schedule, MakeScheduleRequest { weeks: 1 }).unwrap();
+    let started = call!(league, start_match, StartMatchRequest { week: 1, lane: 1 });
+    assert_eq!(refused(started), (Code::FailedPrecondition, "LANES_NOT_CONFIGURED".into()));
+    league.record(1, played(1, [(1, 200), (4, 100)]), None).await.unwrap();
+    assert_eq!(league.standings().await[0], (1, 1.0));
+}

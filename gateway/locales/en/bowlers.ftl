@@ -31,5 +31,5 @@ not-linked = Not linked to a bowler of the house. Pick one while typing the name
 add-to-bowlers = add as a new bowler
 BOWLERS-STALE_REVISION = Someone else changed this bowler first, so nothing was saved. Check, and try again.
 BOWLER_CLOSED = This bowler has just been merged into another.
-SAME_BOWLER = These two are one bowler already.
+BOWLERS-CONFLICTING_FIELDS = These two are one bowler already.
 TOO_MANY_MERGES = At most 20 bowlers can be merged into one.

@@ -60,13 +60,13 @@ remark-name =
         [MISSING_WEEK] The row needs a week.
         [NO_MATCH] The team has no match that week.
         [IMPOSSIBLE_SCORE] The score is impossible.
-        [BAD_CELL] A cell cannot be read.
+        [INVALID_CELL] A cell cannot be read.
         [CONFLICT] It conflicts with another row, or with the league.
         [SCORE_DIFFERS] The rules give another score.
         [SERIES_DIFFERS] The series is not the sum of the games.
         [ZERO_GAME] A game of 0 counts as bowled.
         [DATE_IGNORED] The date is left out.
-        [UNFINISHED] The team still lacks games.
+        [SIDE_UNFINISHED] The team still lacks games.
         [WEEK_DIFFERS] A title names another week.
         [AVERAGE_IGNORED] The entering average stays as it is.
         [TAKEN_FOR_A_BOWLER] The row is taken for a bowler.

@@ -32,5 +32,5 @@ not-linked = Sem vínculo com um jogador da casa. Escolha um ao digitar o nome, 
 add-to-bowlers = cadastre como novo
 BOWLERS-STALE_REVISION = Outra pessoa alterou este jogador antes, e nada foi salvo. Confira e tente de novo.
 BOWLER_CLOSED = Este jogador acaba de ser juntado a outro.
-SAME_BOWLER = Os dois já são um só jogador.
+BOWLERS-CONFLICTING_FIELDS = Os dois já são um só jogador.
 TOO_MANY_MERGES = Dá para juntar no máximo 20 jogadores em um.

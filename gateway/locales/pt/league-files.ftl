@@ -60,13 +60,13 @@ remark-name =
         [MISSING_WEEK] A linha precisa de uma semana.
         [NO_MATCH] A equipe não tem confronto nessa semana. Monte a tabela, ou inclua a coluna Pista.
         [IMPOSSIBLE_SCORE] A pontuação é impossível.
-        [BAD_CELL] Uma célula não pôde ser lida.
+        [INVALID_CELL] Uma célula não pôde ser lida.
         [CONFLICT] Há conflito com outra linha, ou com a liga.
         [SCORE_DIFFERS] As regras dão outra pontuação a essa ausência ou vaga.
         [SERIES_DIFFERS] A série não é a soma dos jogos.
         [ZERO_GAME] Um jogo de 0 conta como jogado. Para ausente, escreva a.
         [DATE_IGNORED] A data ficou de fora. Escreva-a como 2027-01-31.
-        [UNFINISHED] Ainda faltam jogos dessa equipe.
+        [SIDE_UNFINISHED] Ainda faltam jogos dessa equipe.
         [WEEK_DIFFERS] Um título indica outra semana, e é ela que vale.
         [AVERAGE_IGNORED] A média inicial fica como está. Para mudá-la, use a coluna Média inicial.
         [TAKEN_FOR_A_BOWLER] A linha foi lida como um jogador. Se for uma equipe, comece com Equipe e o número.

@@ -28,6 +28,6 @@ impl Lanes {
         self.0
             .clone()
             .map(MatchServiceClient::new)
-            .ok_or_else(|| refusal(Code::FailedPrecondition, "NO_LANES", message))
+            .ok_or_else(|| refusal(Code::FailedPrecondition, "LANES_NOT_CONFIGURED", message))
     }
 }

@@ -97,7 +97,7 @@ async fn free_around(visit: &Visit, start: &str, wanted: ListFreeTimesRequest) -
         let request = ListFreeTimesRequest { date: day.to_string(), ..wanted.clone() };
         match visit.desk()?.list_free_times(request).await.map_err(Problem::from) {
             Ok(reply) => free.extend(reply.into_inner().free_times),
-            Err(Problem::BadRequest(_)) => {}
+            Err(Problem::BadRequest(_) | Problem::NotFound) => {}
             Err(problem) => return Err(problem),
         }
     }

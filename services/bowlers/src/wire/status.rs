@@ -10,7 +10,7 @@ impl From<Error> for Status {
     fn from(error: Error) -> Self {
         let forbidden = |reason| refusal(Code::FailedPrecondition, reason, error.to_string());
         match error {
-            Error::SameBowler => invalid("into_bowler_id", "SAME_BOWLER", error.to_string()),
+            Error::SameBowler => invalid("into_bowler_id", "CONFLICTING_FIELDS", error.to_string()),
             Error::DemoMerged => forbidden("DEMO_BOWLER"),
             Error::TooManyMerged => forbidden("TOO_MANY_MERGES"),
             Error::NotRemovable => forbidden("BOWLER_NOT_REMOVABLE"),

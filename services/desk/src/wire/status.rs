@@ -17,7 +17,7 @@ impl From<Error> for Status {
             Error::PartySize { .. } => invalid("players", "INVALID_PARTY_SIZE", &message),
             Error::TooManyNames(_) => invalid("player_names", "INVALID_PARTY_SIZE", &message),
             Error::TooManyLanes(_) => invalid("lane_count", "INVALID_LANE_COUNT", &message),
-            Error::NoSuchLane(_) => invalid("lanes", "INVALID_LANE", &message),
+            Error::NoSuchLane(_) => refusal(Code::NotFound, "LANE_NOT_FOUND", &message),
             Error::StartPassed | Error::StartTooFar | Error::SkippedTime(_) | Error::RepeatedTime(_) => {
                 bad_start("start_time", &error)
             }

@@ -50,7 +50,7 @@ impl Cells<'_> {
     /// `None` for a blank. `expected` ends a sentence that begins "is not".
     fn read<T>(&self, column: Column, expected: &str, read: impl Fn(&str) -> Option<T>) -> Result<Option<T>, Remark> {
         let text = Some(self.get(column)).filter(|text| !is_blank(text));
-        text.map(|text| read(text).ok_or_else(|| self.at.remark("BAD_CELL", text, format!("is not {expected}"))))
+        text.map(|text| read(text).ok_or_else(|| self.at.remark("INVALID_CELL", text, format!("is not {expected}"))))
             .transpose()
     }
 

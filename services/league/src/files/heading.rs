@@ -128,7 +128,7 @@ impl<'a> Headings<'a> {
             };
             return Err(row.at.remark("MISSING_WEEK", cell, message));
         };
-        Week::check_number("the week", week).map_err(|fault| row.at.remark("BAD_CELL", "", fault))?;
+        Week::check_number("the week", week).map_err(|fault| row.at.remark("INVALID_CELL", "", fault))?;
         if let Some(Err(why)) = date
             && report.warnings.iter().all(|known| known.cell != text)
         {

@@ -110,7 +110,7 @@ pub(super) fn compare(entries: &[Entry], season: &Season, report: &mut Report) {
             let message = format!(
                 "team {team} has less than {size} lines of {games} games in week {week}, so points are still open"
             );
-            report.warn(entry.at.remark("UNFINISHED", "", message));
+            report.warn(entry.at.remark("SIDE_UNFINISHED", "", message));
         }
     }
 }

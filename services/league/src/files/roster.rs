@@ -109,7 +109,7 @@ impl Listed<'_> {
         }
         bowler
             .check(&season.rules)
-            .map_err(|fault| row.at.remark("BAD_CELL", &self.name, format!("cannot be kept: {fault}")))?;
+            .map_err(|fault| row.at.remark("INVALID_CELL", &self.name, format!("cannot be kept: {fault}")))?;
         Ok(bowler)
     }
 }

@@ -83,7 +83,7 @@ fn add_team(at: At, team: TeamName, season: &mut Season, names: &mut HashMap<i32
         Some(first) => return Err(at.remark("CONFLICT", &name, format!("is team {number}, and so is \"{first}\""))),
         None => {}
     }
-    season.set_team(Team { number, name: name.clone() }).map_err(|error| at.remark("BAD_CELL", "", error))?;
+    season.set_team(Team { number, name: name.clone() }).map_err(|error| at.remark("INVALID_CELL", "", error))?;
     names.insert(number, name);
     Ok(number)
 }

@@ -67,7 +67,7 @@ impl<'a> Cells<'a> {
     pub(super) fn check_width(&self) -> Result<(), Remark> {
         let message = "the row has more cells than its header; put quotes around a name with a comma in it";
         let fits = self.cells.len() <= self.columns.len() || self.columns.len() == MAX_COLUMNS;
-        if fits { Ok(()) } else { Err(self.at.remark("BAD_CELL", "", message)) }
+        if fits { Ok(()) } else { Err(self.at.remark("INVALID_CELL", "", message)) }
     }
 
     /// Fills in a week, lane or team that is written only where it changes, as merged cells are saved.

@@ -99,13 +99,13 @@ fn entry<'a>(
         if let Some(bowler) = bowler {
             report.name(Some(&*row.name()).filter(|name| !name.is_empty()).unwrap_or(who), bowler, false);
         }
-        let unplaced = || row.at.remark("BAD_CELL", who, "comes in during the match, so the row needs a Pos#");
+        let unplaced = || row.at.remark("INVALID_CELL", who, "comes in during the match, so the row needs a Pos#");
         let relief = first_game.map(|first_game| place.map(|place| Relief { place, first_game }).ok_or_else(unplaced));
         line = Some(Line { relief: relief.transpose()?, ..self::line(row, bowler, &games, season)? });
         check_sums(row, &games, report);
     }
     let (week, date) = headings.week(row, report)?;
-    let read = |text| headings.order.read(text).map_err(|why| row.at.remark("BAD_CELL", text, why));
+    let read = |text| headings.order.read(text).map_err(|why| row.at.remark("INVALID_CELL", text, why));
     Ok(Some(Entry {
         at: row.at,
         week,
@@ -160,12 +160,12 @@ fn bowler<'a>(
 fn line(row: &Cells, bowler: Option<&Bowler>, games: &[Game], season: &mut Season) -> Result<Line, Remark> {
     if let Some((bowler, average @ 1..)) = bowler.zip(row.entering_average(false)?) {
         let entered = Bowler { entering_average: Some(average), ..bowler.clone() };
-        entered.check(&season.rules).map_err(|fault| row.at.remark("BAD_CELL", "", fault))?;
+        entered.check(&season.rules).map_err(|fault| row.at.remark("INVALID_CELL", "", fault))?;
         season.put_bowler(entered);
     }
     let typed_average = row.average(Column::TypedAverage)?;
     if typed_average > Some(season.rules.discipline.perfect_game()) {
-        return Err(row.at.remark("BAD_CELL", row.get(Column::TypedAverage), "is more than a perfect game"));
+        return Err(row.at.remark("INVALID_CELL", row.get(Column::TypedAverage), "is more than a perfect game"));
     }
     let bowler = bowler.map(|bowler| bowler.key.clone()).unwrap_or_default();
     Ok(Line { bowler, typed_average, games: games.iter().map(|game| game.score).collect(), relief: None })

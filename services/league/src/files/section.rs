@@ -54,7 +54,8 @@ fn read_file<'a>(
     let mut table = Table::open(file.content.as_slice()).map_err(unreadable)?;
     let (mut sections, mut above) = (Vec::<Section>::new(), Vec::<Row>::new());
     while let Some(row) = table.read().map_err(unreadable)? {
-        let too_long = |TooLong(place)| At { row: Some(&place), ..whole }.remark("BAD_CELL", "", "the row is too long");
+        let too_long =
+            |TooLong(place)| At { row: Some(&place), ..whole }.remark("INVALID_CELL", "", "the row is too long");
         let row = row.map_err(too_long)?;
         *room = room.and_then(|(rows, bytes)| rows.checked_sub(1).zip(bytes.checked_sub(row.text.len())));
         room.ok_or_else(|| whole.remark("UNREADABLE_FILE", "", "the files have over 60,000 rows, or 16 MiB of text"))?;

@@ -29,7 +29,7 @@ fn set(row: &Cells, rules: &mut Rules) -> Result<(), Remark> {
     let names = rules.written().map(|(name, _)| name).join(", ");
     let found = rules.settings().into_iter().find(|(known, _)| folded(known) == folded(name));
     let (_, setting) =
-        found.ok_or_else(|| row.at.remark("BAD_CELL", name, format!("is not one of the rules: {names}")))?;
+        found.ok_or_else(|| row.at.remark("INVALID_CELL", name, format!("is not one of the rules: {names}")))?;
     let number = whole_number(value.trim_end_matches(['%', ' ']));
     let (done, expected) = match setting {
         Setting::Number(setting) => (number.map(|number| *setting = number), "a whole number"),
@@ -43,5 +43,5 @@ fn set(row: &Cells, rules: &mut Rules) -> Result<(), Remark> {
             (named.map(|named| *setting = named), "ten-pin, current-frame, candlepin, duckpin or five-pin")
         }
     };
-    done.ok_or_else(|| row.at.remark("BAD_CELL", name, format!("must be {expected}")))
+    done.ok_or_else(|| row.at.remark("INVALID_CELL", name, format!("must be {expected}")))
 }

@@ -79,7 +79,7 @@ impl Service {
             Ok(FileFormat::Xlsx) => {
                 (Format::Xlsx, "xlsx", "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet")
             }
-            Err(_) => return Err(invalid("format", "INVALID_FILE_KIND", "format is not one that this server knows")),
+            Err(_) => return Err(invalid("format", "UNKNOWN_FILE_FORMAT", "format is not one that this server knows")),
         };
         let week = Some(asked.week).filter(|&week| week != 0 && kind == Kind::Scores);
         let export = move |record: &Record<State>| {

@@ -28,7 +28,7 @@ pub(crate) fn discount(asked: &api::SetDiscountRequest) -> Result<AccountEntry, 
         }
         (cents, 0) => Reduction::Amount(cents),
         (0, percent) => Reduction::Percent(percent),
-        _ => return Err(invalid("percent", "INVALID_AMOUNT", "give cents or percent, not both")),
+        _ => return Err(invalid("percent", "CONFLICTING_FIELDS", "give cents or percent, not both")),
     };
     let read = if reduction == Reduction::None { text } else { check_required_text };
     let reason = read("reason", "INVALID_REASON", &asked.reason, MAX_NOTE_CHARS)?;
@@ -51,5 +51,5 @@ fn amount(cents: Cents) -> Result<Cents, Status> {
 
 fn method(number: i32) -> Result<Method, Status> {
     let method = api::PaymentMethod::try_from(number).map(Into::into);
-    method.map_err(|_| invalid("method", "INVALID_METHOD", "method is none that this server knows"))
+    method.map_err(|_| invalid("method", "UNKNOWN_PAYMENT_METHOD", "method is none that this server knows"))
 }

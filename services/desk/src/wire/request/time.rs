@@ -31,7 +31,7 @@ impl Start {
         let field = "local_start";
         match (time, local) {
             (time, "") => Ok(time.map(|time| Self { moment: time.into(), field: "start_time" })),
-            (Some(_), _) => Err(invalid(field, "INVALID_START", "give start_time or local_start, not both")),
+            (Some(_), _) => Err(invalid(field, "CONFLICTING_FIELDS", "give start_time or local_start, not both")),
             (None, local) => {
                 let time = DateTime::strptime(LOCAL_FORMAT, local).or_else(|_| DateTime::strptime("%FT%T", local));
                 let message = "local_start must be a date and a time on the venue's clocks, such as 2026-03-14T19:00";

@@ -79,8 +79,11 @@ fn namesakes_are_told_apart_by_their_teams() {
 #[test]
 fn a_bad_roster_is_reported_by_row() {
     let errors = |text| errors(&Season::default(), text);
-    assert_eq!(errors("Name,Avg\nAna,301\nBia,lots\nSouza, Caio,150\n"), "4 BAD_CELL, 2 BAD_CELL, 3 BAD_CELL");
-    assert_eq!(errors("Name,Team#,Team\nAna,1,Pals\nBia,1,Gang\nCaio,1000,\n"), "3 CONFLICT, 4 BAD_CELL");
+    assert_eq!(
+        errors("Name,Avg\nAna,301\nBia,lots\nSouza, Caio,150\n"),
+        "4 INVALID_CELL, 2 INVALID_CELL, 3 INVALID_CELL"
+    );
+    assert_eq!(errors("Name,Team#,Team\nAna,1,Pals\nBia,1,Gang\nCaio,1000,\n"), "3 CONFLICT, 4 INVALID_CELL");
     assert_eq!(errors("Ana,150\nBia,160\n"), " NO_HEADER");
     assert_eq!(errors("\0\0\0\u{1}\0\0\0\u{2}\0\0\0\0\0"), " UNREADABLE_FILE");
     let crowd = String::from_iter((0..2_500).map(|number| format!("P{number}\n")));
@@ -95,6 +98,6 @@ fn rules_are_read_by_name() {
     assert_eq!((rules.points.team_game, rules.discipline), (Points(1_500), Discipline::FivePin));
     assert_eq!(
         errors(&Season::default(), "Rule,Value\nlanes,3\ngames,many\nteam size,9\n"),
-        "2 BAD_CELL, 3 BAD_CELL,  CONFLICT"
+        "2 INVALID_CELL, 3 INVALID_CELL,  CONFLICT"
     );
 }

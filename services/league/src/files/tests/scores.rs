@@ -87,7 +87,7 @@ fn what_is_only_doubtful_is_a_warning() {
     let text = "Week,Name,Avg,G1,G2,Series\n1,Ana Souza,117,a107,a108,\n1,Bia,bk157,0,160,160\n1,Caio,99,100,100,210\n";
     let mut season = league();
     let report = import(&mut season, &[text]);
-    assert_eq!(listed(&report.warnings), "3 ZERO_GAME, 4 SERIES_DIFFERS, 2 SCORE_DIFFERS, 4 UNFINISHED");
+    assert_eq!(listed(&report.warnings), "3 ZERO_GAME, 4 SERIES_DIFFERS, 2 SCORE_DIFFERS, 4 SIDE_UNFINISHED");
     assert_eq!(report.warnings[2].message, "\"a108\" counts as 107, by the league's rules");
     assert_eq!([1, 2].map(|index| season.bowlers[index].entering_average), [Some(157), Some(150)]);
 }
@@ -96,7 +96,7 @@ fn what_is_only_doubtful_is_a_warning() {
 fn the_averages_beside_a_weeks_scores_are_not_entering_ones() {
     let mut season = league();
     let report = import(&mut season, &["Name,Avg\nBia,200\n", "week 2.csv::\nWeek 1\nName,G1\nBia,200\n"]);
-    assert_eq!(listed(&report.warnings), "2 AVERAGE_IGNORED, 2 WEEK_DIFFERS, 3 UNFINISHED");
+    assert_eq!(listed(&report.warnings), "2 AVERAGE_IGNORED, 2 WEEK_DIFFERS, 3 SIDE_UNFINISHED");
     assert_eq!((season.bowlers[1].entering_average, season.weeks[0].has_scores()), (Some(150), true));
 }
 

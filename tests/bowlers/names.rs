@@ -31,8 +31,8 @@ async fn bowlers_are_found_by_the_start_of_any_word(data: Data) {
     let longest = "\u{FDFA}".repeat(40);
     let bowler_id = new_bowler(&client, &longest).await;
     assert_eq!(names(&client, "\u{FDFA}").await, longest);
-    let rename = RenameBowlerRequest { bowler_id, name: " Bia ".into(), ..Default::default() };
-    client.rename_bowler(rename).await.unwrap();
+    let rename = UpdateBowlerRequest { bowler_id, name: Some(" Bia ".into()), ..Default::default() };
+    client.update_bowler(rename).await.unwrap();
     assert_eq!([names(&client, "b").await, names(&client, "\u{FDFA}").await], ["Bia", ""]);
 }
 
@@ -71,14 +71,14 @@ async fn merged_ids_keep_working_and_their_games_count_for_the_one_who_is_kept()
     }
     assert_eq!((scores, &*request.page_token), (vec![90, 90, 300], ""));
 
-    let rename = |expected_revision| RenameBowlerRequest {
+    let rename = |expected_revision| UpdateBowlerRequest {
         bowler_id: a.clone(),
-        name: "Cê".into(),
+        name: Some("Cê".into()),
         expected_revision,
         ..Default::default()
     };
-    assert_eq!(refused(client.rename_bowler(rename(Some(1))).await), (Code::Aborted, "STALE_REVISION".into()));
-    client.rename_bowler(rename(Some(2))).await.unwrap();
+    assert_eq!(refused(client.update_bowler(rename(Some(1))).await), (Code::Aborted, "STALE_REVISION".into()));
+    client.update_bowler(rename(Some(2))).await.unwrap();
     assert_eq!(get(&client, &c).await.unwrap().name, "Cê");
     assert_eq!(refused(merge(&client, &c, &a, "").await).1, "CONFLICTING_FIELDS");
     assert_eq!(refused(merge(&client, &a, &c, "").await).1, "BOWLER_CLOSED");

@@ -55,8 +55,8 @@ async fn a_private_link_opens_one_bowlers_page_and_nothing_else() {
     }
     let session = server.lanes().get_session(with_token(&bearer, GetSessionRequest { session_id })).await;
     assert_eq!(refused(session).0, Code::PermissionDenied);
-    let rename = RenameBowlerRequest { bowler_id: own.clone(), name: "Me".into(), ..Default::default() };
-    assert_eq!(refused(server.bowlers().rename_bowler(with_token(&bearer, rename)).await).0, Code::PermissionDenied);
+    let rename = UpdateBowlerRequest { bowler_id: own.clone(), name: Some("Me".into()), ..Default::default() };
+    assert_eq!(refused(server.bowlers().update_bowler(with_token(&bearer, rename)).await).0, Code::PermissionDenied);
 
     let merge = MergeBowlersRequest { bowler_id: own, into_bowler_id: other, ..Default::default() };
     server.bowlers().merge_bowlers(with_token(TOKEN, merge)).await.unwrap();

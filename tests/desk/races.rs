@@ -29,14 +29,14 @@ async fn never_overlap(servers: &[Server], seed: u64, rounds: usize) {
                 }
                 (1, Some(last)) => {
                     let reservation_id = last.id.clone();
-                    let request = MoveReservationRequest {
+                    let request = UpdateReservationRequest {
                         reservation_id,
                         start_time,
-                        minutes,
+                        minutes: Some(minutes),
                         request_id,
                         ..Default::default()
                     };
-                    let moved = retried(async || desk.move_reservation(request.clone()).await).await;
+                    let moved = retried(async || desk.update_reservation(request.clone()).await).await;
                     own.extend(moved.is_err().then_some(last));
                     moved.map(|reply| reply.into_inner().reservation)
                 }

@@ -49,13 +49,13 @@ async fn a_move_keeps_its_lanes_if_it_can_and_a_refused_one_changes_nothing() {
     house.reserve(other).await.unwrap();
     let move_to = async |start: &str, lane_count| {
         let (reservation_id, local_start) = (id().await, start.into());
-        call!(house.desk(), move_reservation, MoveReservationRequest, reservation_id, local_start, lane_count)
+        call!(house.desk(), update_reservation, UpdateReservationRequest, reservation_id, local_start, lane_count)
             .map(|reply| reply.reservation.unwrap())
     };
-    assert_eq!(move_to("2026-03-13T19:30", 0).await.unwrap().lanes, [2, 4]);
-    let moved = move_to("2026-03-13T20:30", 0).await.unwrap();
+    assert_eq!(move_to("2026-03-13T19:30", None).await.unwrap().lanes, [2, 4]);
+    let moved = move_to("2026-03-13T20:30", None).await.unwrap();
     assert_eq!(moved.lanes, [1, 2]);
-    assert_eq!(refused(move_to("", 4).await).1, "NO_LANE_FREE");
+    assert_eq!(refused(move_to("", Some(4)).await).1, "NO_LANE_FREE");
     let stale = call!(
         house.desk(), cancel_reservation, CancelReservationRequest,
         reservation_id: id().await, expected_revision: Some(1)
@@ -107,7 +107,7 @@ async fn the_nights_on_which_the_clocks_change_have_their_own_hours() {
         let booked =
             house.reserve(CreateReservationRequest { start_time: time(start), ..reservation("", 60, 4) }).await;
         let Reservation { id: reservation_id, local_start, .. } = booked.unwrap();
-        let changed = call!(house.desk(), move_reservation, MoveReservationRequest, reservation_id, local_start);
+        let changed = call!(house.desk(), update_reservation, UpdateReservationRequest, reservation_id, local_start);
         assert_eq!(changed.unwrap().reservation.unwrap().start_time, time(start));
     }
     for (date, small_hours, reservations) in

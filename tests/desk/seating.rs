@@ -108,7 +108,8 @@ async fn a_reservation_gets_the_lanes_that_a_new_head_count_needs() {
     let house = House::at(FRIDAY).await;
     let id = house.reserve(reservation("2026-03-13T19:00", 60, 1)).await.unwrap().id;
     for (players, lanes) in [(8, vec![1, 2]), (4, vec![1, 2]), (1, vec![1])] {
-        let moved = call!(house.desk(), move_reservation, MoveReservationRequest, reservation_id: id.clone(), players);
+        let (reservation_id, players) = (id.clone(), Some(players));
+        let moved = call!(house.desk(), update_reservation, UpdateReservationRequest, reservation_id, players);
         assert_eq!(moved.unwrap().reservation.unwrap().lanes, lanes);
     }
 }

@@ -70,7 +70,7 @@ impl Reads {
     async fn add_bowler_and_table(&mut self, server: &Server) {
         let bowler = call(server, BOWLERS, "CreateBowler", json!({"name": "ZULEIKA QUARESMA"})).await;
         let bowler = json!({"bowlerId": bowler["bowler"]["id"]});
-        call(server, BOWLERS, "RenameBowler", with(&bowler, json!({"name": NAME}))).await;
+        call(server, BOWLERS, "UpdateBowler", with(&bowler, json!({"name": NAME}))).await;
         self.0.extend([(BOWLERS, "GetBowler", bowler), (BOWLERS, "ListBowlers", json!({}))]);
 
         let table = call(server, BOARD, "CreateTable", json!({"players": [{"name": "Rui"}, {"name": NAME}]})).await;
@@ -88,7 +88,7 @@ impl Reads {
         ] {
             let made = call(server, DESK, "CreateReservation", with(&slot, party)).await;
             let reservation = json!({"reservationId": made["reservation"]["id"]});
-            call(server, DESK, "MoveReservation", with(&reservation, json!({"minutes": 90}))).await;
+            call(server, DESK, "UpdateReservation", with(&reservation, json!({"minutes": 90}))).await;
             self.0.push((DESK, "GetReservation", reservation));
         }
         let waiting = call(server, DESK, "JoinWaitingList", json!({"name": NAME, "phone": PHONE, "players": 1})).await;

@@ -105,7 +105,7 @@ async fn run_a_party_from_the_desk(server: &Server) -> Vec<Change> {
         SubstitutePlayerRequest { player_id: ivo, substitute: players(&["Jo"]).pop() }
     )
     .unwrap();
-    control!(server, party, set_options, SetOptionsRequest { no_last_place: Some(true) }).unwrap();
+    control!(server, party, update_session_options, UpdateSessionOptionsRequest { no_last_place: Some(true) }).unwrap();
     control!(server, party, add_minutes, AddMinutesRequest { minutes: 15 }).unwrap();
     control!(server, party, stop_clock, StopClockRequest {}).unwrap();
     control!(server, party, park_session, ParkSessionRequest {}).unwrap();

@@ -104,7 +104,7 @@ async fn the_history_folds_the_balls_and_words_every_other_change() {
         reorder_players(ReorderPlayersRequest { player_ids: vec![bob.clone(), ana.clone()] });
         put_player_up(PutPlayerUpRequest { player_id: bob });
         substitute_player(SubstitutePlayerRequest { player_id: ana, substitute: party_of(&["Cleo"], &[]).players.pop() });
-        set_options(SetOptionsRequest { no_last_place: Some(true) });
+        update_session_options(UpdateSessionOptionsRequest { no_last_place: Some(true) });
     }
     party.bowl(&[1]).await;
     control! { park_session(ParkSessionRequest {}); }

@@ -48,7 +48,7 @@ async fn every_change_is_in_the_history_and_outlasts_a_restart() {
 
     party.bowl(&[0; 38]).await;
     assert_eq!(party.standings()[0].2, Title::Loser);
-    control!(server, party, set_options, SetOptionsRequest { no_last_place: Some(true) }).unwrap();
+    control!(server, party, update_session_options, UpdateSessionOptionsRequest { no_last_place: Some(true) }).unwrap();
     assert_eq!(party.standings(), [(0, 2, Title::Unspecified), (10, 1, Title::Winner)]);
 
     server.restart();
@@ -90,10 +90,11 @@ async fn limited_guests_play_on_but_cannot_lift_their_limits_or_sell_themselves_
     let subject = with_token(TOKEN, GetGuestKeyRequest { subject: Some(Subject::SessionId(id.clone())) });
     let key = server.venue().get_guest_key(subject).await.unwrap().into_inner().guest_key;
 
-    let options = SetOptionsRequest { session_id: id.clone(), no_last_place: Some(true), ..Default::default() };
-    server.control().set_options(with_token(&key, options.clone())).await.unwrap();
-    let lift = SetOptionsRequest { limited_guests: Some(false), ..options };
-    assert_eq!(refused(server.control().set_options(with_token(&key, lift.clone())).await).1, "STAFF_ONLY");
+    let options =
+        UpdateSessionOptionsRequest { session_id: id.clone(), no_last_place: Some(true), ..Default::default() };
+    server.control().update_session_options(with_token(&key, options.clone())).await.unwrap();
+    let lift = UpdateSessionOptionsRequest { limited_guests: Some(false), ..options };
+    assert_eq!(refused(server.control().update_session_options(with_token(&key, lift.clone())).await).1, "STAFF_ONLY");
     let more = AddMinutesRequest { session_id: id.clone(), minutes: 15, ..Default::default() };
     assert_eq!(refused(server.control().add_minutes(with_token(&key, more)).await).1, "STAFF_ONLY");
     let add = AddPlayerRequest { session_id: id, player: players(&["Bob"]).pop(), ..Default::default() };
@@ -101,6 +102,6 @@ async fn limited_guests_play_on_but_cannot_lift_their_limits_or_sell_themselves_
         refused(server.lanes().add_player(with_token(&key, add.clone())).await),
         (Code::PermissionDenied, "GUEST_LIMITED".into())
     );
-    server.control().set_options(with_token(TOKEN, lift)).await.unwrap();
+    server.control().update_session_options(with_token(TOKEN, lift)).await.unwrap();
     server.lanes().add_player(with_token(&key, add)).await.unwrap();
 }

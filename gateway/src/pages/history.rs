@@ -67,7 +67,7 @@ impl History {
             ChangeKind::PlayerPutUp => lang.player_put_up(),
             ChangeKind::FrameHandedOver => lang.frame_handed_over(),
             ChangeKind::PlayerSubstituted => lang.player_substituted(),
-            ChangeKind::OptionsSet => lang.options_changed(),
+            ChangeKind::OptionsUpdated => lang.options_changed(),
             ChangeKind::PracticeBegun => lang.practice(),
             ChangeKind::PracticeEnded => lang.practice_ended(),
             ChangeKind::PracticeBall => lang.practice_ball(),

@@ -56,8 +56,8 @@ pub(super) const CALLS: &[(&str, &str, &[Who], &str)] = &[
     ("LaneControlService", "PutPlayerUp", PARTY, r#""playerId": "{player}""#),
     ("LaneControlService", "HandOverFrame", PARTY, r#""playerId": "{player}", "toPlayerId": "{player}""#),
     ("LaneControlService", "SubstitutePlayer", PARTY, r#""playerId": "{player}", "substitute": {"name": "Bia"}"#),
-    ("LaneControlService", "SetOptions", PARTY, r#""noLastPlace": true"#),
-    ("LaneControlService", "SetOptions", &[], r#""limitedGuests": false"#),
+    ("LaneControlService", "UpdateSessionOptions", PARTY, r#""noLastPlace": true"#),
+    ("LaneControlService", "UpdateSessionOptions", &[], r#""limitedGuests": false"#),
     ("LaneControlService", "AddMinutes AddGames StopClock StartClock BlockLane UnblockLane", &[], ""),
     ("LaneControlService", "ParkSession SwapSessions ResumeSession", &[], ""),
     ("MatchService", "SetPractice", PARTY, ""),
@@ -73,7 +73,7 @@ pub(super) const CALLS: &[(&str, &str, &[Who], &str)] = &[
     ("DeskService", "GetNotices WatchNotices", ANYONE, ""),
     ("DeskService", "GetBoard WatchBoard GetReservation GetTimeline ListFreeTimes CheckStay GetGroup", &[Reader], ""),
     ("DeskService", "GetBill GetDayReport ListBills GetPrices GetSettings", &[Reader], ""),
-    ("DeskService", "CreateReservation MoveReservation CancelReservation MarkNoShow SeatReservation", &[], ""),
+    ("DeskService", "CreateReservation UpdateReservation CancelReservation MarkNoShow SeatReservation", &[], ""),
     ("DeskService", "JoinWaitingList LeaveWaitingList SeatWaitingParty OpenGroup SetPrices UpdateSettings", &[], ""),
     ("DeskService", "AddExtra RemoveExtra SetDiscount RecordPayment RecordRefund", &[], ""),
     ("LeagueService", "ScoreSeason ListLeagues", ANYONE, ""),
@@ -86,7 +86,7 @@ pub(super) const CALLS: &[(&str, &str, &[Who], &str)] = &[
     ("LeagueService", "PostponeMatch StartMatch StartWeek PreviewImport ImportFiles", &[], ""),
     ("BowlerService", "GetBowler GetFigures ListGames", &[Reader, Bowler], ""),
     ("BowlerService", "ListBowlers", &[Reader], ""),
-    ("BowlerService", "CreateBowler RenameBowler MergeBowlers RemoveBowler", &[], ""),
+    ("BowlerService", "CreateBowler UpdateBowler MergeBowlers RemoveBowler", &[], ""),
 ];
 
 /// Addresses, and who may see them. `{none}` is the id of nothing.

@@ -26,13 +26,17 @@ impl Service {
         Ok(CreateBowlerResponse { bowler: Some(self.show(&record.id).await?) })
     }
 
-    pub(super) async fn rename_bowler(&self, asked: RenameBowlerRequest) -> Reply<RenameBowlerResponse> {
+    pub(super) async fn update_bowler(&self, asked: UpdateBowlerRequest) -> Reply<UpdateBowlerResponse> {
         let conditions = conditions(&asked, &asked.request_id, asked.expected_revision)?;
-        let (name, kept) = (check_name("name", &asked.name)?, self.kept(&asked.bowler_id).await?);
-        let decide =
-            |record: Current<Bowlers>, now| ready(decision(&record, Kind::Renamed(name.clone()), now, &conditions));
+        let name = asked.name.map(|name| check_name("name", &name)).transpose()?;
+        let kept = self.kept(&asked.bowler_id).await?;
+        // Even a change of nothing is stored, so that a repeat of its request is known as one.
+        let decide = |record: Current<Bowlers>, now| {
+            let name = state(&record).map(|state| name.as_ref().unwrap_or(&state.bowler.name).clone());
+            ready(name.and_then(|name| decision(&record, Kind::Renamed(name), now, &conditions)))
+        };
         self.store.change(&conditions, Target::Id(&kept.id), |_| Ok(()), decide).await.map_err(status)?;
-        Ok(RenameBowlerResponse { bowler: Some(self.show(&kept.id).await?) })
+        Ok(UpdateBowlerResponse { bowler: Some(self.show(&kept.id).await?) })
     }
 
     pub(super) async fn merge_bowlers(&self, asked: MergeBowlersRequest) -> Reply<MergeBowlersResponse> {

@@ -61,7 +61,7 @@ serve! {
     without_caller {
         list_bowlers(ListBowlersRequest) -> ListBowlersResponse;
         create_bowler(CreateBowlerRequest) -> CreateBowlerResponse;
-        rename_bowler(RenameBowlerRequest) -> RenameBowlerResponse;
+        update_bowler(UpdateBowlerRequest) -> UpdateBowlerResponse;
         merge_bowlers(MergeBowlersRequest) -> MergeBowlersResponse;
         remove_bowler(RemoveBowlerRequest) -> RemoveBowlerResponse;
     }

@@ -77,7 +77,7 @@ serve! {
         watch_notices(WatchNoticesRequest) -> Self::WatchNoticesStream;
         create_reservation(CreateReservationRequest) -> CreateReservationResponse;
         get_reservation(GetReservationRequest) -> GetReservationResponse;
-        move_reservation(MoveReservationRequest) -> MoveReservationResponse;
+        update_reservation(UpdateReservationRequest) -> UpdateReservationResponse;
         cancel_reservation(CancelReservationRequest) -> CancelReservationResponse;
         mark_no_show(MarkNoShowRequest) -> MarkNoShowResponse;
         seat_reservation(SeatReservationRequest) -> SeatReservationResponse;

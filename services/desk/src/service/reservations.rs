@@ -1,4 +1,4 @@
-//! Making, moving and giving up reservations.
+//! Making, changing and giving up reservations.
 
 use boliche_journal::Time;
 use boliche_journal_grpc::conditions;
@@ -53,22 +53,26 @@ impl Service {
         Ok(GetReservationResponse { reservation: self.show_reservation(&booked).await? })
     }
 
-    pub(super) async fn move_reservation(&self, asked: MoveReservationRequest) -> Reply<MoveReservationResponse> {
+    pub(super) async fn update_reservation(&self, asked: UpdateReservationRequest) -> Reply<UpdateReservationResponse> {
         let (conditions, id) = (conditions(&asked, &asked.request_id, asked.expected_revision)?, &asked.reservation_id);
-        let decide = |booking, now| self.decide_move(booking, &asked, now);
+        let decide = |booking, now| self.decide_update(booking, &asked, now);
         let moved = NOUN.read_outcome(in_turn(|| self.change_expected(NOUN, id, &conditions, decide)).await)?;
-        Ok(MoveReservationResponse { reservation: self.show_reservation(&moved).await? })
+        Ok(UpdateReservationResponse { reservation: self.show_reservation(&moved).await? })
     }
 
-    async fn decide_move(&self, booking: Booking, asked: &MoveReservationRequest, now: Time) -> Reply<BookingEvent> {
+    async fn decide_update(
+        &self,
+        booking: Booking,
+        asked: &UpdateReservationRequest,
+        now: Time,
+    ) -> Reply<BookingEvent> {
         let before = booking.slot().ok_or_else(|| NOUN.status(boliche_journal::Error::NotFound))?;
         let (party, own) = (request::changed_party(&booking.party, asked)?, Wanted::Named(before.lanes.clone()));
-        let wanted = &request::wanted(asked.lane_count, &asked.lanes)?
-            .unwrap_or(Wanted::Adjacent(party.nearest_lane_count(own.count())));
+        let wanted = &request::changed_lanes(asked)?.unwrap_or(Wanted::Adjacent(party.nearest_lane_count(own.count())));
         party.check_lanes(wanted.count())?;
         let start = Start::read_change(asked.start_time, &asked.local_start, &self.records.zone, before.start)?;
         start.map_or(Ok(()), |start| start.check(now))?;
-        let minutes = if asked.minutes == 0 { before.minutes } else { request::minutes(asked.minutes)? };
+        let minutes = asked.minutes.map_or(Ok(before.minutes), request::minutes)?;
         let span = Span::of_minutes(start.map_or(before.start, |start| start.moment), minutes);
         let kept = [&own, &Wanted::Adjacent(own.count())].contains(&wanted).then(|| before.lanes.clone());
         let (slot, turns) = if span == before.span() && kept.is_some() {

@@ -50,7 +50,7 @@ pub(crate) enum Command {
     SetClock {
         stopped: bool,
     },
-    SetOptions(Options),
+    UpdateOptions(Options),
     Move(LaneNumber),
     Park,
     Close,
@@ -116,7 +116,7 @@ impl Session {
             Command::AddMinutes(minutes) => self.clock.check_added(minutes).map(|()| Event::MinutesAdded(minutes)),
             Command::SetClock { stopped } if stopped != self.clock.stopped => Ok(Event::ClockSet { stopped }),
             Command::SetClock { stopped } => Err(if stopped { Error::ClockStopped } else { Error::ClockNotStopped }),
-            Command::SetOptions(options) => Ok(Event::OptionsSet(options)),
+            Command::UpdateOptions(options) => Ok(Event::OptionsSet(options)),
             Command::Park if self.parked => Err(Error::Parked),
             Command::Park => Ok(Event::Parked),
             Command::Move(lane) if Some(lane) == self.held_lane() => Err(Error::SameLane(lane)),

@@ -125,15 +125,18 @@ impl LaneControlService for Service {
         Ok(Response::new(SubstitutePlayerResponse { session }))
     }
 
-    async fn set_options(&self, request: Request<SetOptionsRequest>) -> Reply<Response<SetOptionsResponse>> {
+    async fn update_session_options(
+        &self,
+        request: Request<UpdateSessionOptionsRequest>,
+    ) -> Reply<Response<UpdateSessionOptionsResponse>> {
         let asked = request.get_ref();
         let asker = asker(&request, &asked.request_id, asked.expected_revision)?;
         if asked.limited_guests.is_some() {
             asker.0.require_staff()?;
         }
         let options = Options { limited_guests: asked.limited_guests, no_last_place: asked.no_last_place };
-        let session = self.change(asker, &asked.session_id, Command::SetOptions(options), "").await?;
-        Ok(Response::new(SetOptionsResponse { session }))
+        let session = self.change(asker, &asked.session_id, Command::UpdateOptions(options), "").await?;
+        Ok(Response::new(UpdateSessionOptionsResponse { session }))
     }
 
     async fn get_usage(&self, request: Request<GetUsageRequest>) -> Reply<Response<GetUsageResponse>> {

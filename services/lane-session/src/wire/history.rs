@@ -71,7 +71,7 @@ pub(crate) fn change(
             ..of(ChangeKind::PlayerSubstituted)
         },
         Event::OptionsSet(Options { limited_guests, no_last_place }) => {
-            Change { limited_guests, no_last_place, ..of(ChangeKind::OptionsSet) }
+            Change { limited_guests, no_last_place, ..of(ChangeKind::OptionsUpdated) }
         }
         Event::PracticeSet(on) => of(if on { ChangeKind::PracticeBegun } else { ChangeKind::PracticeEnded }),
         Event::Practised(lane) => Change { lane: lane.get(), ..of(ChangeKind::PracticeBall) },

@@ -1,6 +1,6 @@
 //! Parties, and the lanes that they ask for.
 
-use boliche_proto::desk::v1::MoveReservationRequest;
+use boliche_proto::desk::v1::UpdateReservationRequest;
 use boliche_runtime::{check_name, check_range, check_required_text, invalid};
 use tonic::Status;
 
@@ -21,12 +21,12 @@ pub(crate) fn party(name: &str, phone: &str, note: &str, players: i32) -> Result
 }
 
 /// A party as a request would leave it.
-pub(crate) fn changed_party(before: &Party, asked: &MoveReservationRequest) -> Result<Party, Status> {
+pub(crate) fn changed_party(before: &Party, asked: &UpdateReservationRequest) -> Result<Party, Status> {
     party(
         asked.name.as_ref().unwrap_or(&before.name),
         asked.phone.as_ref().unwrap_or(&before.phone),
         asked.note.as_ref().unwrap_or(&before.note),
-        if asked.players == 0 { before.players } else { asked.players },
+        asked.players.unwrap_or(before.players),
     )
 }
 
@@ -55,6 +55,12 @@ pub(crate) fn wanted(lane_count: i32, lanes: &[Lane]) -> Result<Option<Wanted>, 
         return Err(invalid("lane_count", "INVALID_LANE_COUNT", "lane_count must be 0, or as many as lanes names"));
     }
     Ok(Some(wanted))
+}
+
+/// The same for a change, in which a number of lanes is absent and never 0.
+pub(crate) fn changed_lanes(asked: &UpdateReservationRequest) -> Result<Option<Wanted>, Status> {
+    let check = |count| check_range("lane_count", "INVALID_LANE_COUNT", count, 1..=MAX_LANES.into());
+    wanted(asked.lane_count.map_or(Ok(0), check)?, &asked.lanes)
 }
 
 /// The lanes for a new party: as few as hold it, unless the request says otherwise.

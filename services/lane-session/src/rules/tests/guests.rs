@@ -71,7 +71,7 @@ fn they_never_get_more_than_three_steps_back() {
         Command::Correct { game: None, player: ANA, frame: FrameNumber::new(4), balls: Vec::new() }
     ));
 
-    session.run(Command::SetOptions(Options { limited_guests: Some(false), ..Default::default() })).unwrap();
+    session.run(Command::UpdateOptions(Options { limited_guests: Some(false), ..Default::default() })).unwrap();
     assert!(!is_refused(&mut session, Command::Undo));
 }
 

@@ -178,7 +178,7 @@ fn a_guest_changes_no_average_or_handicap_and_nobody_changes_the_places() {
         substitute: NewPlayer { handicap, ..newcomer("Eva") },
         from_next_game: false,
     };
-    session.run(Command::SetOptions(Options { limited_guests: Some(false), ..Default::default() })).unwrap();
+    session.run(Command::UpdateOptions(Options { limited_guests: Some(false), ..Default::default() })).unwrap();
     for handicap in [Handicap::Pins(90), Handicap::FromAverage(100)] {
         for command in [update(handicap), helped(handicap)] {
             assert!(matches!(session.as_guest(Time(0), command), Err(Error::GuestLimited(_))));

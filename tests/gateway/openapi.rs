@@ -52,6 +52,16 @@ async fn it_has_every_rpc_that_the_gateway_serves_with_its_comment_access_and_er
     );
 }
 
+#[tokio::test]
+async fn a_bowlers_figures_are_not_published_as_open() {
+    let document = document(&Server::start(&[])).await;
+    for method in ["GetBowler", "GetFigures", "ListGames"] {
+        let read = &document["paths"][format!("/boliche.bowler.v1.BowlerService/{method}")]["post"];
+        assert_eq!(read["security"], json!([{"bearer": []}]), "{method}");
+        assert_eq!(read["x-access"], json!(["ACCESS_UNSPECIFIED", "ROLE_READER_OR_BOWLER"]), "{method}");
+    }
+}
+
 /// Checks a document, and then each body against the schema whose name goes with it.
 const VALIDATE: &str = "
 import json, sys

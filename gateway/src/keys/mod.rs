@@ -67,7 +67,7 @@ impl Keys {
     }
 
     /// Refuses a call that its method forbids. Otherwise it swaps the credentials for the caller's name, and leaves it to
-    /// the service to match a guest, a tablet or a sensor with the session or table.
+    /// the service to match a guest, a tablet or a sensor with the session or table, and a link with its bowler.
     pub(crate) fn admit(
         &self,
         access: Access,
@@ -79,6 +79,7 @@ impl Keys {
             (_, Access::Open, _)
             | (Caller::Guest(_) | Caller::Tablet(_), Access::Guest, _)
             | (Caller::Reader, _, Role::Reader)
+            | (Caller::Reader | Caller::Bowler(_), _, Role::ReaderOrBowler)
             | (Caller::Sensor(_), _, Role::Sensor)
             | (Caller::Tablet(_), _, Role::Tablet) => {}
             _ => caller.require_staff()?,

@@ -16,10 +16,14 @@ async fn a_week_starts_where_it_can_and_names_the_lanes_that_are_in_the_way() {
     server.control().block_lane(lane::BlockLaneRequest { lane: 5, ..Default::default() }).await.unwrap();
 
     let start_week =
-        async || call!(league, start_week, StartWeekRequest { week: 1, request_id: "w".into() }).unwrap().matches;
+        async || call!(league, start_week, StartWeekRequest { week: 1, request_id: "w".into() }).unwrap().results;
     let starts = start_week().await;
-    assert_eq!(Vec::from_iter(starts.iter().map(|start| &start.reason)), ["", "LANE_TAKEN", "LANE_BLOCKED"]);
-    assert!(starts[1].message.starts_with("lane 4 ") && starts[2].message.starts_with("lane 5 "));
+    let errors = Vec::from_iter(starts.iter().map(|start| match start.outcome.clone().unwrap() {
+        start_result::Outcome::SessionId(_) => StartError::default(),
+        start_result::Outcome::Error(error) => error,
+    }));
+    assert_eq!(Vec::from_iter(errors.iter().map(|error| &error.reason)), ["", "LANE_TAKEN", "LANE_BLOCKED"]);
+    assert!(errors[1].message.starts_with("lane 4 ") && errors[2].message.starts_with("lane 5 "));
     assert_eq!(start_week().await, starts);
 
     let start =
@@ -28,9 +32,12 @@ async fn a_week_starts_where_it_can_and_names_the_lanes_that_are_in_the_way() {
     assert_eq!(refused(start(3, 8).await).1, "INVALID_LANE");
     assert_eq!(refused(start(3, 9).await).1, "LANE_NOT_FOUND");
     let (one, other) = tokio::join!(start(3, 7), start(3, 7));
-    let moved = one.unwrap().session_id;
+    let StartMatchResponse { session_id: moved, reference } = one.unwrap();
+    let points = server.leagues().get_match_points(GetMatchPointsRequest { reference }).await.unwrap();
+    assert_eq!(points.into_inner().result.unwrap().lane, 3);
     assert_eq!(other.unwrap().session_id, moved);
-    assert_eq!(start(1, 7).await.unwrap().session_id, starts[0].session_id, "it is under way already");
+    let again = start_result::Outcome::SessionId(start(1, 7).await.unwrap().session_id);
+    assert_eq!(Some(again), starts[0].outcome, "it is under way already");
     for lane in [7, 8] {
         let found = server.lanes().get_lane(lane::GetLaneRequest { lane }).await.unwrap().into_inner();
         assert_eq!(found.session.unwrap().id, moved);
@@ -130,10 +137,10 @@ async fn a_guest_bowls_and_brings_in_a_substitute_but_sets_no_figure() {
     pair.handicaps_become([90, 18, 40, 40]).await;
 
     // The league is not published, so only the points are for all to see, and only while the match is open.
-    let asked = GetMatchRequest { reference: pair.session().await.fixture.unwrap().reference };
-    let shown = server.leagues().get_match(asked.clone()).await.unwrap().into_inner();
-    assert!(shown.substitutes.is_empty() && shown.result.unwrap().sides.iter().all(|side| side.lines.is_empty()));
+    let asked = GetMatchPointsRequest { reference: pair.session().await.fixture.unwrap().reference };
+    let shown = server.leagues().get_match_points(asked.clone()).await.unwrap().into_inner();
+    assert!(shown.substitute_names.is_empty() && shown.result.unwrap().sides.iter().all(|side| side.lines.is_empty()));
     let close = lane::CloseSessionRequest { session_id: pair.id.clone(), ..Default::default() };
     server.lanes().close_session(with_token(TOKEN, close)).await.unwrap();
-    until("the points are private", async || server.leagues().get_match(asked.clone()).await.is_err()).await;
+    until("the points are private", async || server.leagues().get_match_points(asked.clone()).await.is_err()).await;
 }

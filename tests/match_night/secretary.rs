@@ -45,8 +45,8 @@ async fn an_edit_by_the_secretary_wins_shows_as_such_and_leaves_the_rest_to_the_
     assert_eq!(result.night.unwrap().overrides, [Override { team: 2, bowler: "caio".into(), game: 1, on_lanes }]);
     assert_eq!(result.sides[0].lines[2].relief, Some(Relief { place: 2, first_game: 2 }));
 
-    let changes = async |without_lanes| {
-        call!(pair.league, list_changes, ListChangesRequest { without_lanes: without_lanes }).unwrap().changes
+    let changes = async |omit_from_lanes| {
+        call!(pair.league, list_changes, ListChangesRequest { omit_from_lanes: omit_from_lanes }).unwrap().changes
     };
     assert_eq!(changes(true).await.len(), 2);
     assert!(changes(false).await[0].from_lanes);

@@ -19,7 +19,7 @@ struct LineUps {
 }
 
 pub(super) async fn panel(visit: Visit, session: Session, fixture: Fixture) -> Page {
-    let substitutes = visit.league_match(&fixture).await.unwrap_or_default().substitutes;
+    let substitutes = visit.league_match(&fixture).await.unwrap_or_default().substitute_names;
     render(&LineUps { visit, session, fixture, substitutes })
 }
 

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use boliche_proto::{
     lane::v1::{Fixture, MatchSide, Session},
-    league::v1::{GetMatchRequest, GetMatchResponse, SideResult},
+    league::v1::{GetMatchPointsRequest, GetMatchPointsResponse, SideResult},
 };
 use tokio::time::timeout;
 
@@ -42,10 +42,16 @@ pub(super) struct Won {
 
 impl Visit {
     /// `None` if the match has no league here, or that does not answer at once.
-    pub(super) async fn league_match(&self, fixture: &Fixture) -> Option<GetMatchResponse> {
+    pub(super) async fn league_match(&self, fixture: &Fixture) -> Option<GetMatchPointsResponse> {
         let (mut leagues, reference) =
             (self.site.has_leagues.then(|| self.api().leagues())?, fixture.reference.clone());
-        Some(timeout(POINTS_TIMEOUT, leagues.get_match(GetMatchRequest { reference })).await.ok()?.ok()?.into_inner())
+        Some(
+            timeout(POINTS_TIMEOUT, leagues.get_match_points(GetMatchPointsRequest { reference }))
+                .await
+                .ok()?
+                .ok()?
+                .into_inner(),
+        )
     }
 }
 

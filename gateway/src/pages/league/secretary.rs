@@ -128,7 +128,7 @@ pub(super) async fn history(visit: Visit, Path(id): Path<String>, Query(asked): 
     visit.require_reader()?;
     let (league, with_lanes) = (Shown::standings(&visit, id.clone(), 0).await?, asked.with_lanes);
     let request =
-        ListChangesRequest { league_id: id, page_size: 0, page_token: asked.page, without_lanes: !with_lanes };
+        ListChangesRequest { league_id: id, page_size: 0, page_token: asked.page, omit_from_lanes: !with_lanes };
     let found = visit.leagues()?.list_changes(request).await?.into_inner();
     render(&History { visit, league, found, with_lanes })
 }

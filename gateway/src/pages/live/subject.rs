@@ -6,7 +6,7 @@ use boliche_proto::{
     boardgame::v1::WatchTableRequest,
     desk::v1::WatchBoardRequest,
     lane::v1::{WatchLaneRequest, WatchSessionRequest},
-    league::v1::{Detail, View, WatchLeagueRequest, WatchMatchRequest},
+    league::v1::{Detail, View, WatchLeagueRequest, WatchMatchPointsRequest},
     venue::v1::WatchVenueRequest,
 };
 use boliche_runtime::{ReplyStream, without_repeats};
@@ -87,8 +87,8 @@ impl Subject {
                 )
             }
             Self::Match(id, week, team) => {
-                let request = WatchMatchRequest { reference: format!("{id}.{week}.{team}") };
-                changes(api.leagues().watch_match(request).await?.into_inner())
+                let request = WatchMatchPointsRequest { reference: format!("{id}.{week}.{team}") };
+                changes(api.leagues().watch_match_points(request).await?.into_inner())
             }
             Self::Best => {
                 // Every venue has a lane 1, so all free lanes make the same small request.

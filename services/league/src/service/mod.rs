@@ -75,15 +75,15 @@ serve! {
     impl LeagueService for Running, by |running| running.service;
 
     type WatchLeagueStream = ReplyStream<WatchLeagueResponse>;
-    type WatchMatchStream = ReplyStream<WatchMatchResponse>;
+    type WatchMatchPointsStream = ReplyStream<WatchMatchPointsResponse>;
     type WatchDatesStream = ReplyStream<WatchDatesResponse>;
 
     with_caller {
         get_league(GetLeagueRequest) -> GetLeagueResponse;
         watch_league(WatchLeagueRequest) -> Self::WatchLeagueStream;
         list_leagues(ListLeaguesRequest) -> ListLeaguesResponse;
-        get_match(GetMatchRequest) -> GetMatchResponse;
-        watch_match(WatchMatchRequest) -> Self::WatchMatchStream;
+        get_match_points(GetMatchPointsRequest) -> GetMatchPointsResponse;
+        watch_match_points(WatchMatchPointsRequest) -> Self::WatchMatchPointsStream;
     }
     without_caller {
         score_season(ScoreSeasonRequest) -> ScoreSeasonResponse;

@@ -26,7 +26,7 @@ const MAX_SUBSTITUTES: usize = 100;
 
 enum Start {
     /// It has been bowled, or is being bowled, in this session.
-    Known(String),
+    Known(StartMatchResponse),
     Open(OpenMatchRequest),
 }
 
@@ -37,12 +37,12 @@ impl Service {
         let start = self.plan(&asked.league_id, week, move |each| each.lane == lane).await?.pop();
         let (_, start) = start.ok_or(Error::NoSuchMatch { week, lane })?;
         let lane = if on_lane == 0 { lane } else { on_lane };
-        Ok(StartMatchResponse { session_id: self.start(start?, lane, practice, &asked.request_id).await? })
+        self.start(start?, lane, practice, &asked.request_id).await
     }
 
     pub(super) async fn start_week(&self, asked: StartWeekRequest) -> Reply<StartWeekResponse> {
         conditions(&asked, &asked.request_id, None)?;
-        let mut matches = Vec::new();
+        let mut results = Vec::new();
         for (lane, start) in self.plan(&asked.league_id, asked.week, |each| !each.postponed).await? {
             let request_id =
                 if asked.request_id.is_empty() { String::new() } else { format!("{}/{lane}", asked.request_id) };
@@ -51,18 +51,17 @@ impl Service {
                 Err(Error::AlreadyEntered(_) | Error::NobodyToBowl) => continue,
                 Err(error) => Err(error.into()),
             };
-            matches.push(match started {
-                Ok(session_id) => MatchStart { lane, session_id, ..Default::default() },
+            let outcome = match started {
+                Ok(started) => start_result::Outcome::SessionId(started.session_id),
                 Err(status) if is_retryable(&status) => return Err(status),
-                Err(status) => MatchStart {
-                    lane,
+                Err(status) => start_result::Outcome::Error(StartError {
                     reason: reason(&status),
                     message: status.message().to_owned(),
-                    ..Default::default()
-                },
-            });
+                }),
+            };
+            results.push(StartResult { lane, outcome: Some(outcome) });
         }
-        Ok(StartWeekResponse { matches })
+        Ok(StartWeekResponse { results })
     }
 
     /// How each of the wanted matches of a week starts, by its lane.
@@ -80,7 +79,8 @@ impl Service {
                 let reference = Reference { league_id: record.id.clone(), key: NightKey::of(week, &entered) };
                 match season.nights.get(&reference.key) {
                     Some(night) if entered.has_games() && (night.has_games() || !night.closed) => {
-                        Ok(Start::Known(night.session_id.clone()))
+                        let (session_id, reference) = (night.session_id.clone(), reference.to_string());
+                        Ok(Start::Known(StartMatchResponse { session_id, reference }))
                     }
                     _ => Ok(Start::Open(lanes::opening(league, &reference, &season.line_ups(week, entered)?))),
                 }
@@ -90,10 +90,9 @@ impl Service {
         work_on(&Caller::Staff, self.get(league_id).await?, 0, plan).await
     }
 
-    /// Gives the session's id.
-    async fn start(&self, start: Start, lane: i32, practice: bool, request_id: &str) -> Reply<String> {
+    async fn start(&self, start: Start, lane: i32, practice: bool, request_id: &str) -> Reply<StartMatchResponse> {
         let opening = match start {
-            Start::Known(session_id) => return Ok(session_id),
+            Start::Known(started) => return Ok(started),
             Start::Open(opening) => opening,
         };
         // The caller's id is unique only among this service's, and may be as long as the lanes allow.
@@ -103,23 +102,27 @@ impl Service {
             .open(OpenMatchRequest { lane, practice, request_id: derived.unwrap_or_default(), ..opening })
             .await?;
         self.take_sheet(&sheet).await?;
-        Ok(sheet.session_id)
+        Ok(StartMatchResponse { session_id: sheet.session_id, reference: sheet.reference })
     }
 
-    pub(super) async fn get_match(&self, caller: Caller, asked: GetMatchRequest) -> Reply<GetMatchResponse> {
+    pub(super) async fn get_match_points(
+        &self,
+        caller: Caller,
+        asked: GetMatchPointsRequest,
+    ) -> Reply<GetMatchPointsResponse> {
         let Reference { league_id, key } = reference(&asked.reference)?;
         show(caller, self.get(&league_id).await?, key).await
     }
 
-    pub(super) async fn watch_match(
+    pub(super) async fn watch_match_points(
         &self,
         caller: Caller,
-        asked: WatchMatchRequest,
-    ) -> Reply<ReplyStream<WatchMatchResponse>> {
+        asked: WatchMatchPointsRequest,
+    ) -> Reply<ReplyStream<WatchMatchPointsResponse>> {
         let Reference { league_id, key } = reference(&asked.reference)?;
         let records = self.store.watch(&league_id).await.map_err(status)?.map_err(status);
         let states = records.and_then(move |record| show(caller.clone(), record, key));
-        Ok(without_repeats(states.map_ok(|state| WatchMatchResponse { result: state.result }).boxed()))
+        Ok(without_repeats(states.map_ok(|state| WatchMatchPointsResponse { result: state.result }).boxed()))
     }
 }
 
@@ -131,7 +134,7 @@ fn unknown() -> tonic::Status {
     refusal(Code::NotFound, "MATCH_NOT_FOUND", "no league has a match on the lanes with that reference")
 }
 
-async fn show(caller: Caller, record: Current<Leagues>, key: NightKey) -> Reply<GetMatchResponse> {
+async fn show(caller: Caller, record: Current<Leagues>, key: NightKey) -> Reply<GetMatchPointsResponse> {
     let permitted = permit(&caller, &record);
     if league(&record)?.season.nights.get(&key).is_none_or(|night| night.closed) {
         permitted.clone()?;
@@ -145,8 +148,8 @@ async fn show(caller: Caller, record: Current<Leagues>, key: NightKey) -> Reply<
         let lines = || found.entered.sides.iter().flat_map(|side| &side.lines);
         let teams = found.sides.iter().map(|side| side.team).chain([SUBSTITUTES]).filter(|_| permitted.is_ok());
         let spare = teams.flat_map(|team| season.roster(team)).filter(|it| lines().all(|line| line.bowler != it.key));
-        let substitutes = spare.take(MAX_SUBSTITUTES).map(|bowler| bowler.name.clone()).collect();
-        Ok(GetMatchResponse { league_id: record.id.clone(), result: Some(result), substitutes })
+        let substitute_names = spare.take(MAX_SUBSTITUTES).map(|bowler| bowler.name.clone()).collect();
+        Ok(GetMatchPointsResponse { league_id: record.id.clone(), result: Some(result), substitute_names })
     };
     work_on(&caller, record, 0, show).await
 }

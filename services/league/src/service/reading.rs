@@ -93,7 +93,7 @@ impl Service {
             unread -= count;
             let events = self.store.history(&asked.league_id, unread.into(), count).await.map_err(status)?;
             let read = events.into_iter().rev().map(view::change);
-            changes.extend(read.filter(|change| !(asked.without_lanes && change.from_lanes)));
+            changes.extend(read.filter(|change| !(asked.omit_from_lanes && change.from_lanes)));
         }
         let mut page = Page::cut(changes, size, |it| it.revision.to_string());
         if page.next_token.is_empty() && unread > 0 {

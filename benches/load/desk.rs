@@ -42,7 +42,7 @@ async fn with_history(days: i64) -> Data {
     }
     eventually("the takings catch up", async || {
         let report = venue.desk().get_day_report(GetDayReportRequest { date: date(1) }).await.unwrap();
-        report.into_inner().report.filter(|report| report.sessions == 200)
+        report.into_inner().report.filter(|report| report.party_count == 200)
     })
     .await;
     venue.storage.close().await;

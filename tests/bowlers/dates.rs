@@ -12,7 +12,7 @@ async fn between(server: &Server, id: &str, first: &str, last: &str) -> (i32, Ve
     let figures = client.get_figures(GetFiguresRequest { bowler_id, filter, max_leaves: 0 }).await.unwrap();
     let figures = figures.into_inner().figures.unwrap();
     let dates = figures.trend.unwrap().points.into_iter().map(|point| point.date).collect();
-    (figures.games, games.iter().map(|game| game.score).collect(), dates)
+    (figures.games, games.iter().map(|game| game.scratch).collect(), dates)
 }
 
 #[tokio::test]

@@ -66,7 +66,7 @@ async fn merged_ids_keep_working_and_their_games_count_for_the_one_who_is_kept()
         (Vec::new(), ListGamesRequest { bowler_id: b.clone(), page_size: 1, ..Default::default() });
     for _ in 0..3 {
         let page = client.list_games(request.clone()).await.unwrap().into_inner();
-        scores.push(page.games[0].score);
+        scores.push(page.games[0].scratch);
         request.page_token = page.next_page_token;
     }
     assert_eq!((scores, &*request.page_token), (vec![90, 90, 300], ""));

@@ -73,7 +73,7 @@ impl Cashier {
             let mut sums = (0, 0, 0);
             for date in self.dates().await {
                 let report = self.client.read(&GetDayReportRequest { date }).await.report.unwrap();
-                sums = (sums.0 + report.sessions, sums.1 + report.billed_cents, sums.2 + report.paid_cents);
+                sums = (sums.0 + report.party_count, sums.1 + report.billed_cents, sums.2 + report.paid_cents);
             }
             sums == expected
         })

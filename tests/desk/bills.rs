@@ -85,6 +85,7 @@ async fn extras_a_discount_payments_and_a_refund_add_up() {
 
     let bill = desk.add_extra(shoes).await.unwrap().into_inner().bill.unwrap();
     assert!(bill.items.iter().map(|item| (item.number, item.cents)).eq([(0, 2000), (1, 1600), (3, 405)]));
+    assert_eq!(bill.subtotal_cents, 4005);
     assert_eq!((bill.discount.unwrap().cents, bill.total_cents, bill.paid_cents, bill.due_cents), (401, 3604, 3600, 4));
     assert!(bill.payments.iter().map(|payment| payment.cents).eq([5000, -1400]));
     let reused = call!(desk, set_prices, SetPricesRequest, prices: Some(Prices::default()), request_id: "shoes".into());

@@ -105,10 +105,10 @@ impl House {
     }
 
     /// Once it has caught up with so many parties.
-    async fn report(&self, date: &str, sessions: i32) -> DayReport {
+    async fn report(&self, date: &str, parties: i32) -> DayReport {
         eventually("the report has caught up", async || {
             let reply = call!(self.desk(), get_day_report, GetDayReportRequest, date: date.into());
-            reply.unwrap().report.filter(|report| report.sessions == sessions)
+            reply.unwrap().report.filter(|report| report.party_count == parties)
         })
         .await
     }

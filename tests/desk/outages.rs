@@ -41,7 +41,7 @@ async fn each_goes_on_without_the_other_and_the_takings_catch_up() {
         .unwrap();
     let report =
         async || call!(desk.desk(), get_day_report, GetDayReportRequest, date: bill.date.clone()).unwrap().report;
-    let caught_up = eventually("the takings catch up", async || report().await.filter(|it| it.sessions == 1)).await;
+    let caught_up = eventually("the takings catch up", async || report().await.filter(|it| it.party_count == 1)).await;
     assert_eq!(caught_up.billed_cents, 600);
 
     parts.lanes.kill();

@@ -118,7 +118,7 @@ async fn the_report_equals_the_sum_of_the_bills() {
         let sum = |part: fn(&Bill) -> i64| day.iter().map(part).sum::<i64>();
         let (billed, paid) = (sum(|bill| bill.total_cents), sum(|bill| bill.paid_cents));
         assert_eq!(
-            (report.billed_cents, report.paid_cents, report.owed_cents),
+            (report.billed_cents, report.paid_cents, report.owing_cents),
             (billed, paid, sum(|bill| bill.due_cents.max(0)))
         );
         assert_eq!(report.bowling_cents + report.extras_cents - report.discount_cents, billed);

@@ -22,7 +22,7 @@ async fn a_group_is_dealt_out_evenly_and_ranked_as_one() {
     let (name, player_names) = ("Acme".into(), vec!["Ana".into(), "Bia".into()]);
     let opened = call!(
         house.desk(), open_group, OpenGroupRequest,
-        name, players: 14, player_names, bumpers: vec![6], games_bought: Some(2)
+        name, players: 14, player_names, bumper_places: vec![6], games_bought: Some(2)
     );
     let group = opened.unwrap().group.unwrap();
     assert_eq!((&group.lanes[..], house.board().await.groups), (&[2, 3, 4][..], vec![group.clone()]));

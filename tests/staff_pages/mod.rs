@@ -95,7 +95,7 @@ async fn evening() -> Evening {
     let (booked, date) = (booked.reservation.unwrap(), paid.bill.unwrap().date);
     eventually("the report has the party", async || {
         let reply = desk.get_day_report(with_token(TOKEN, GetDayReportRequest { date: date.clone() })).await;
-        reply.unwrap().into_inner().report.filter(|day| day.sessions == 1)
+        reply.unwrap().into_inner().report.filter(|day| day.party_count == 1)
     })
     .await;
     let paths = vec![

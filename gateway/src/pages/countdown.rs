@@ -24,10 +24,10 @@ impl Countdown {
 
     fn at(clock: &Clock, now: SystemTime) -> Option<Self> {
         let before = clock.used.and_then(|used| Duration::try_from(used).ok()).unwrap_or_default();
-        let since = clock.run_time.and_then(|start| now.duration_since(start.try_into().ok()?).ok());
+        let since = clock.run_start_time.and_then(|start| now.duration_since(start.try_into().ok()?).ok());
         let used_ms = before.saturating_add(since.unwrap_or_default()).as_millis().try_into().unwrap_or(i64::MAX);
         let left_ms = (i64::from(clock.minutes_bought) * MINUTE_MS).saturating_sub(used_ms);
-        (clock.minutes_bought > 0).then_some(Self { left_ms, running: clock.run_time.is_some() })
+        (clock.minutes_bought > 0).then_some(Self { left_ms, running: clock.run_start_time.is_some() })
     }
 
     pub(super) fn is_up(self) -> bool {
@@ -69,8 +69,8 @@ mod tests {
 
     fn shown(minutes_bought: i32, used: i64, running_for_ms: Option<u64>) -> Option<String> {
         let used = Some(prost_types::Duration { seconds: used, nanos: 0 });
-        let run_time = running_for_ms.map(|_| prost_types::Timestamp { seconds: 1000, nanos: 0 });
-        let clock = Clock { minutes_bought, used, run_time, stopped: run_time.is_none() };
+        let run_start_time = running_for_ms.map(|_| prost_types::Timestamp { seconds: 1000, nanos: 0 });
+        let clock = Clock { minutes_bought, used, run_start_time, stopped: run_start_time.is_none() };
         let now = SystemTime::UNIX_EPOCH + Duration::from_millis(1_000_000 + running_for_ms.unwrap_or(99_000));
         let countdown = Countdown::at(&clock, now)?;
         Some(format!("{} {}", countdown.digits(), countdown.phase()))

@@ -69,7 +69,7 @@ mod tests {
         let clock = minutes.map(|minutes| Clock {
             minutes_bought: 60,
             used: Some(prost_types::Duration { seconds: minutes * 60, nanos: 0 }),
-            run_time: Some(std::time::SystemTime::now().into()),
+            run_start_time: Some(std::time::SystemTime::now().into()),
             stopped: false,
         });
         let lane = Lane { session_id: "id".into(), frames_in_game: 10, ..Default::default() };

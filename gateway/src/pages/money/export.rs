@@ -15,10 +15,10 @@ pub(super) async fn totals(visit: Visit, Query(OnDay { date }): Query<OnDay>, se
     let (day, report) = report::read(&visit, date).await?;
     let by = |method| report.methods.iter().find(|total| total.method() == method).map_or(0, |total| total.cents);
     let billed = [report.bowling_cents, report.extras_cents, report.discount_cents, report.billed_cents];
-    let amounts = [&billed[..], &METHODS.map(by), &[report.paid_cents, report.owed_cents]].concat();
+    let amounts = [&billed[..], &METHODS.map(by), &[report.paid_cents, report.owing_cents]].concat();
     let amounts = Vec::from_iter(amounts.into_iter().map(|cents| amount(cents, separator)));
     let columns = "date currency sessions games bowling extras discounts billed cash card transfer other paid owed";
-    file("totals", &day, separator, columns, [(&day.date, &report.currency, report.sessions, report.games, amounts)])
+    file("totals", &day, separator, columns, [(&day.date, &report.currency, report.party_count, report.games, amounts)])
 }
 
 pub(super) async fn bills(visit: Visit, Query(OnDay { date }): Query<OnDay>, separator: Separator) -> Download {

@@ -87,7 +87,7 @@ mod tests {
             Day { hours: (0..24).map(|hour| Hour { hour, ..Default::default() }).collect(), ..Default::default() };
         let mut hours = vec![HourTotal::default(); 24];
         for &(hour, billed_cents) in billed {
-            hours[hour] = HourTotal { sessions: 1, billed_cents, paid_cents: billed_cents / 2 };
+            hours[hour] = HourTotal { party_count: 1, billed_cents, paid_cents: billed_cents / 2 };
         }
         Plot::new(&day, &DayReport { hours, ..Default::default() })
     }

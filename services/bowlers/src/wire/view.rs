@@ -84,7 +84,7 @@ impl From<Game> for api::Game {
             session_id: game.session_id,
             game: game.number,
             finish_time: Some(game.finished.into()),
-            score: game.score,
+            scratch: game.score,
             no_tap: game.no_tap,
             statistics: Some(statistics_of(game.statistics)),
         }

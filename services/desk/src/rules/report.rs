@@ -16,7 +16,7 @@ pub(crate) struct Report {
     pub(crate) bowling: Cents,
     pub(crate) extras: Cents,
     pub(crate) discounts: Cents,
-    pub(crate) owed: Cents,
+    pub(crate) owing: Cents,
     pub(crate) owing_count: i32,
     pub(crate) methods: BTreeMap<Method, Cents>,
     pub(crate) lanes: BTreeMap<Lane, Vec<LaneUse>>,
@@ -24,7 +24,7 @@ pub(crate) struct Report {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Takings {
-    pub(crate) sessions: i32,
+    pub(crate) parties: i32,
     pub(crate) billed: Cents,
     pub(crate) paid: Cents,
 }
@@ -50,7 +50,7 @@ impl Report {
             bowling: 0,
             extras: 0,
             discounts: 0,
-            owed: 0,
+            owing: 0,
             owing_count: 0,
             methods: BTreeMap::new(),
             lanes: BTreeMap::new(),
@@ -60,7 +60,7 @@ impl Report {
     pub(crate) fn add(&mut self, usage: &Usage, bill: &Bill) {
         let hour = self.hour_of(usage.opened);
         for takings in self.by_hour.get_mut(hour).into_iter().chain([&mut self.whole]) {
-            takings.sessions = takings.sessions.saturating_add(1);
+            takings.parties = takings.parties.saturating_add(1);
             add(&mut takings.billed, bill.total());
             add(&mut takings.paid, bill.paid());
         }
@@ -68,7 +68,7 @@ impl Report {
         add(&mut self.bowling, bill.bowling);
         add(&mut self.extras, bill.balance.extras);
         add(&mut self.discounts, bill.discount());
-        add(&mut self.owed, bill.due().max(0));
+        add(&mut self.owing, bill.due().max(0));
         self.owing_count = self.owing_count.saturating_add((bill.due() > 0).into());
         for (&method, &cents) in &bill.balance.paid {
             add(self.methods.entry(method).or_default(), cents);

@@ -26,7 +26,7 @@ impl Service {
         let party = request::party(&asked.name, "", "", players)?;
         let wanted = request::lanes_for(&party, asked.lane_count, &asked.lanes)?;
         let purchase = request::purchase(asked.minutes_bought, asked.games_bought)?;
-        let bumpers = request::bumpers(&asked.bumpers, players)?;
+        let bumpers = request::bumpers(&asked.bumper_places, players)?;
         let decide = |now| async move {
             let order = Order { id: "", party: &party, wanted, any_lanes: false, names, purchase, demo };
             let plan = Some(Plan { bumpers, ..self.plan(order, now).await? });

@@ -31,7 +31,7 @@ impl From<api::Clock> for Clock {
         Self {
             minutes_bought: clock.minutes_bought,
             used_micros: used.as_micros().try_into().unwrap_or(i64::MAX),
-            running_since: clock.run_time.map(Into::into),
+            running_since: clock.run_start_time.map(Into::into),
         }
     }
 }

@@ -48,7 +48,7 @@ impl From<Clock> for api::Clock {
         Self {
             minutes_bought: clock.minutes_bought,
             used: clock.used().try_into().ok(),
-            run_time: clock.running_since.map(Into::into),
+            run_start_time: clock.running_since.map(Into::into),
             stopped: clock.stopped,
         }
     }

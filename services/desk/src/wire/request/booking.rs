@@ -85,6 +85,6 @@ pub(crate) fn player_names(names: &[String]) -> Result<Vec<String>, Status> {
 }
 
 pub(crate) fn bumpers(places: &[i32], players: i32) -> Result<Vec<i32>, Status> {
-    at_most("bumpers", "INVALID_BUMPERS", places, MAX_PLAYERS.into())?;
-    places.iter().map(|&place| check_range("bumpers", "INVALID_BUMPERS", place, 1..=players)).collect()
+    at_most("bumper_places", "INVALID_BUMPERS", places, MAX_PLAYERS.into())?;
+    places.iter().map(|&place| check_range("bumper_places", "INVALID_BUMPERS", place, 1..=players)).collect()
 }

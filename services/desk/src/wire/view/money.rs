@@ -17,9 +17,9 @@ pub(crate) fn bill(
     now: Time,
 ) -> api::Bill {
     let (bill, day) = (Bill::new(&usage, account.balance(), calendar, now), calendar.day_of(usage.opened));
-    let discount = |given_cents, percent| api::Discount {
+    let discount = |requested_cents, percent| api::Discount {
         cents: bill.discount(),
-        given_cents,
+        requested_cents,
         percent,
         reason: account.discount.reason.clone(),
         actor: account.discount_actor.clone(),
@@ -101,16 +101,16 @@ pub(crate) fn summary((usage, bill): &(Usage, Bill), seated: Option<Party>) -> a
 pub(crate) fn report(report: Report) -> api::DayReport {
     let method = |(method, cents)| api::MethodTotal { method: PaymentMethod::from(method).into(), cents };
     let hours = report.by_hour.iter().map(|hour| api::HourTotal {
-        sessions: hour.sessions,
+        party_count: hour.parties,
         billed_cents: hour.billed,
         paid_cents: hour.paid,
     });
     api::DayReport {
-        sessions: report.whole.sessions,
+        party_count: report.whole.parties,
         games: report.games,
         billed_cents: report.whole.billed,
         paid_cents: report.whole.paid,
-        owed_cents: report.owed,
+        owing_cents: report.owing,
         bowling_cents: report.bowling,
         extras_cents: report.extras,
         discount_cents: report.discounts,

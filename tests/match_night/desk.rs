@@ -15,7 +15,8 @@ async fn a_date_holds_its_lanes_until_it_is_moved_and_a_match_is_not_billed() {
         until(&format!("the timeline has {expected:?}"), async || {
             let request = GetTimelineRequest { date: date.clone(), ..Default::default() };
             let all = server.desk().get_timeline(request).await.unwrap().into_inner().timeline.unwrap().reservations;
-            let dates = all.iter().filter(|it: &&Reservation| it.league_week == 1 && it.id == league.id);
+            let dates =
+                all.iter().filter(|it: &&Reservation| (&*it.id, &it.league_id, it.league_week) == ("", &league.id, 1));
             dates.map(|it| (it.local_start.split_at(11).1, it.minutes, &it.lanes[..])).eq(expected.iter().copied())
         })
         .await;

@@ -27,8 +27,8 @@ pub(super) fn routes() -> Router<Site> {
 }
 
 /// The panel that a reservation opens.
-pub(super) fn panel_of(Reservation { id, league_week, .. }: &Reservation) -> String {
-    if *league_week > 0 { format!("league-date/{id}?week={league_week}") } else { format!("reservation/{id}") }
+pub(super) fn panel_of(Reservation { id, league_id, league_week, .. }: &Reservation) -> String {
+    if *league_week > 0 { format!("league-date/{league_id}?week={league_week}") } else { format!("reservation/{id}") }
 }
 
 /// `?date=`, which is a business day; blank for the present one.

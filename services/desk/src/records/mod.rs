@@ -39,6 +39,13 @@ pub(crate) struct Booked {
     pub(crate) league_week: Option<i32>,
 }
 
+impl Booked {
+    /// Its id as a reservation's and as a league's. One of the two is empty.
+    pub(crate) fn ids(&self) -> (String, String) {
+        if self.league_week.is_some() { (String::new(), self.id.clone()) } else { (self.id.clone(), String::new()) }
+    }
+}
+
 impl Records {
     pub(crate) fn now(&self) -> Time {
         self.store.now()

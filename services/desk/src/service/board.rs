@@ -109,7 +109,7 @@ fn next_on_each_lane(reservations: &[Booked], now: Time) -> BTreeMap<Lane, (Time
 fn next_reservation(lane: Lane, (start, booked): (Time, &Booked), floor: Option<&Floor>, now: Time) -> NextReservation {
     NextReservation {
         lane,
-        reservation_id: booked.id.clone(),
+        reservation_id: booked.ids().0,
         name: booked.booking.party.name.clone(),
         start_time: Some(start.into()),
         clashes: floor.is_some_and(|floor| !floor.should_be_free(lane, start, now)),

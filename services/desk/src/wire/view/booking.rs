@@ -10,13 +10,11 @@ use crate::{
 };
 
 /// `None` if the booking is of another kind.
-pub(crate) fn reservation(
-    Booked { id, booking, league_week, .. }: &Booked,
-    calendar: &Calendar,
-) -> Option<api::Reservation> {
+pub(crate) fn reservation(booked: &Booked, calendar: &Calendar) -> Option<api::Reservation> {
+    let (Booked { booking, league_week, .. }, (id, league_id)) = (booked, booked.ids());
     let (slot, party) = (booking.slot()?, booking.party.clone());
     Some(api::Reservation {
-        id: id.clone(),
+        id,
         revision: booking.revision,
         state: BookingState::from(booking.stage).into(),
         name: party.name,
@@ -31,6 +29,7 @@ pub(crate) fn reservation(
         session_ids: session_ids(booking),
         demo: booking.demo,
         unseated_players: booking.unseated,
+        league_id,
         league_week: league_week.unwrap_or(0),
         date: calendar.day_of(slot.start).date.to_string(),
     })

@@ -70,9 +70,11 @@ async fn a_season_is_scheduled_entered_corrected_and_carried_over() {
         call!(league, start_next_season, StartNextSeasonRequest { name: "Next".into() }).unwrap().league.unwrap().id;
     let season = Stored { id, ..league.clone() }.get().await.season.unwrap();
     assert_eq!(Vec::from_iter(season.bowlers.iter().map(|it| it.entering_average)), [Some(160), None, None, Some(140)]);
-    for (archived, name) in [(false, "Next"), (true, "Singles")] {
+    for (archived, names) in
+        [(Some(false), vec!["Next"]), (Some(true), vec!["Singles"]), (None, vec!["Next", "Singles"])]
+    {
         let found = server.leagues().list_leagues(ListLeaguesRequest { archived, ..Default::default() }).await.unwrap();
-        assert_eq!(Vec::from_iter(found.get_ref().leagues.iter().map(|it| &*it.name)), [name]);
+        assert_eq!(Vec::from_iter(found.get_ref().leagues.iter().map(|it| &*it.name)), names);
     }
 }
 

@@ -40,7 +40,8 @@ async fn the_demo_has_a_league_with_a_match_under_way_and_leaves_no_trace() {
 
     server = server.env("BOLICHE_DEMO", "false").started();
     until("the league is gone", async || list(&server).await.is_empty()).await;
-    let archived = server.leagues().list_leagues(ListLeaguesRequest { archived: true, ..Default::default() }).await;
+    let archived =
+        server.leagues().list_leagues(ListLeaguesRequest { archived: Some(true), ..Default::default() }).await;
     assert_eq!(archived.unwrap().into_inner().leagues, []);
     let lane = server.lanes().get_lane(lane::GetLaneRequest { lane: 4 }).await.unwrap().into_inner();
     assert_eq!(lane.session, None);

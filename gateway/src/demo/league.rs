@@ -36,7 +36,8 @@ pub(super) async fn renew(leagues: Option<Channel>, lanes: &Lanes, playing: bool
 }
 
 async fn clear(mut leagues: Leagues) -> Result<(), Status> {
-    let all = leagues.list_leagues(ListLeaguesRequest { page_size: 500, ..Default::default() }).await?.into_inner();
+    let current = ListLeaguesRequest { archived: Some(false), page_size: 500, ..Default::default() };
+    let all = leagues.list_leagues(current).await?.into_inner();
     for league in all.leagues.into_iter().filter(|league| league.demo) {
         leagues
             .update_league(UpdateLeagueRequest { league_id: league.id, archived: Some(true), ..Default::default() })

@@ -41,8 +41,13 @@ impl State {
 }
 
 /// The name of a list of leagues.
-pub(crate) fn list(archived: bool, only_published: bool) -> String {
-    format!("{}/{}", if archived { "archived" } else { "current" }, if only_published { "published" } else { "all" })
+pub(crate) fn list(archived: Option<bool>, only_published: bool) -> String {
+    let age = match archived {
+        Some(true) => "archived",
+        Some(false) => "current",
+        None => "any",
+    };
+    format!("{age}/{}", if only_published { "published" } else { "all" })
 }
 
 impl Model for Leagues {
@@ -66,10 +71,12 @@ impl Model for Leagues {
         let League { ref season, published, archived, demo, .. } = state.league;
         let row = Row {
             sort: opened.0,
-            value: stored::Listing { name: season.name.clone(), published, demo }.encode_to_vec(),
+            value: stored::Listing { name: season.name.clone(), published, demo, archived }.encode_to_vec(),
         };
-        let lists = [false, published].map(|only_published| RowKey { list: list(archived, only_published), part: 0 });
-        let (rows, retention) = (lists.map(|key| (key, row.clone())).into(), demo.then_some(DEMO_RETENTION));
+        let lists =
+            [Some(archived), None].into_iter().flat_map(|archived| [list(archived, false), list(archived, published)]);
+        let rows = lists.map(|list| (RowKey { list, part: 0 }, row.clone())).collect();
+        let retention = demo.then_some(DEMO_RETENTION);
         Projection { rows, closed: demo && archived, retention, ..Projection::default() }
     }
 

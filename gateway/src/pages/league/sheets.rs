@@ -16,7 +16,7 @@ struct List {
 }
 
 pub(super) async fn list(visit: Visit, Query(Asked { archived, page, .. }): Query<Asked>) -> Page {
-    let request = ListLeaguesRequest { archived, page_size: 0, page_token: page };
+    let request = ListLeaguesRequest { archived: Some(archived), page_size: 0, page_token: page };
     let found = visit.leagues()?.list_leagues(request).await?.into_inner();
     render(&List { visit, archived, found })
 }

@@ -21,7 +21,7 @@ use crate::{
 fn summary(record: &Record<State>) -> Reply<Option<LeagueSummary>> {
     let rules::League { ref season, published, archived, demo, .. } = *league(record)?;
     let (id, name, create_time) = (record.id.clone(), season.name.clone(), Some(record.opened.into()));
-    Ok(Some(LeagueSummary { id, name, published, archived, create_time, revision: record.revision, demo }))
+    Ok(Some(LeagueSummary { id, name, published, archived, create_time, revision: Some(record.revision), demo }))
 }
 
 impl Service {
@@ -74,8 +74,12 @@ impl Service {
         let decide = |_, _| ready(Ok(Decision::CloseDamaged(change.signature.clone())));
         let closing = self.store.change(&change.conditions, Target::Id(&change.league_id), |_| Ok(()), decide);
         let record = closing.await.map_err(status)?;
-        let closed =
-            LeagueSummary { id: change.league_id, archived: true, revision: record.revision, ..Default::default() };
+        let closed = LeagueSummary {
+            id: change.league_id,
+            archived: true,
+            revision: Some(record.revision),
+            ..Default::default()
+        };
         Ok(UpdateLeagueResponse { league: Some(closed), rules: None })
     }
 }

@@ -66,12 +66,12 @@ impl Service {
     }
 
     pub(super) async fn list_leagues(&self, caller: Caller, asked: ListLeaguesRequest) -> Reply<ListLeaguesResponse> {
-        let (paging, archived) = (Paging { size: asked.page_size, token: &asked.page_token }, asked.archived);
-        let list = model::list(archived, !caller.reads_all());
+        let paging = Paging { size: asked.page_size, token: &asked.page_token };
+        let list = model::list(asked.archived, !caller.reads_all());
         let page = paging.list::<_, Listing>(&self.store, list, Some(false), i64::MIN..i64::MAX).await?;
         let leagues = page.items.into_iter().map(|row| {
-            let (Listing { name, published, demo }, create_time) = (row.value, Some(row.opened.into()));
-            LeagueSummary { id: row.id, name, published, archived, create_time, revision: 0, demo }
+            let (Listing { name, published, demo, archived }, create_time) = (row.value, Some(row.opened.into()));
+            LeagueSummary { id: row.id, name, published, archived, create_time, revision: None, demo }
         });
         Ok(ListLeaguesResponse { leagues: leagues.collect(), next_page_token: page.next_token })
     }

@@ -149,3 +149,20 @@ async fn only_a_published_league_is_open_and_only_to_read() {
     assert_eq!(refused(watch.message().await).0, Code::Unauthenticated);
     assert_eq!(listed().await, 0);
 }
+
+#[tokio::test]
+async fn a_change_of_nothing_is_decided_again_so_only_its_revision_guards_a_late_repeat() {
+    let server = Server::start(&[]);
+    let league = Stored::create(&server, singles()).await;
+    let rename = async |name: &str, request_id: &str, since| {
+        let (name, request_id) = (Some(name.to_owned()), request_id.to_owned());
+        call!(
+            league,
+            update_league,
+            UpdateLeagueRequest { name: name, request_id: request_id, expected_revision: since }
+        )
+    };
+    assert_eq!(rename("Singles", "same", Some(1)).await.unwrap().league.unwrap().revision, Some(1));
+    rename("Other", "other", None).await.unwrap();
+    assert_eq!(refused(rename("Singles", "same", Some(1)).await), (Code::Aborted, "STALE_REVISION".into()));
+}

@@ -5,7 +5,7 @@ ARG BOLICHE_BASE_IMAGE=debian:bookworm-slim
 FROM ${BOLICHE_RUST_IMAGE} AS skeleton
 WORKDIR /src
 COPY . .
-RUN find . -type f ! -name 'Cargo.*' ! -name lib.rs ! -name main.rs ! -name build.rs \
+RUN find . -type f ! -name 'Cargo.*' ! -name config.toml ! -name lib.rs ! -name main.rs ! -name build.rs \
         ! -path '*/benches/*.rs' ! -path '*/examples/*.rs' -delete \
     && find . -type d -empty -delete \
     && for file in $(find . -name '*.rs'); do echo '#![allow(warnings)] fn main() {}' > "$file"; done

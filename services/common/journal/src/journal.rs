@@ -44,7 +44,12 @@ impl Journal {
                 let record = model::replay_all(&*model, &id, was_closed, events).await?;
                 let encode = |Fact { time, message }: Fact<M::Fact>| Fact { time, message: message.encode_to_vec() };
                 let facts = M::facts(None, &record).into_iter().map(encode).collect();
-                Ok(Replayed { opened: record.opened, closed: record.closed, projection: record.projection, facts })
+                Ok(Replayed {
+                    opened: record.opened,
+                    closed: record.closed,
+                    projection: Arc::unwrap_or_clone(record.projection),
+                    facts,
+                })
             };
             replayed.boxed()
         };

@@ -1,6 +1,6 @@
 //! What a service tells the journal about its records.
 
-use std::future::ready;
+use std::{future::ready, sync::Arc};
 
 use crate::{
     error::{Damage, Error},
@@ -44,6 +44,11 @@ pub trait Model: Send + Sync + 'static {
     /// The claims and rows of a record that was opened at `opened`.
     fn project(state: &Self::State, opened: Time) -> Projection;
 
+    /// A quick way to tell that a change leaves the claims and rows as they were, for a model whose projection is costly.
+    fn projects_alike(_before: &Self::State, _after: &Self::State) -> bool {
+        false
+    }
+
     /// What a reader who knows `before`, or nothing, must hear to know `after`. Either may be damaged.
     fn facts(_before: Option<&Record<Self::State>>, _after: &Record<Self::State>) -> Vec<Fact<Self::Fact>> {
         Vec::new()
@@ -58,9 +63,17 @@ pub struct Fact<F> {
     pub message: F,
 }
 
-/// The record that a state makes.
-pub(crate) fn record<M: Model>(id: &str, opened: Time, latest: Stamp, state: M::State) -> Record<M::State> {
-    let (projection, Stamp { revision, time, rewrites }) = (M::project(&state, opened), latest);
+/// The record that a state makes. `before` is the one that a change made it of.
+pub(crate) fn record<M: Model>(
+    id: &str,
+    opened: Time,
+    Stamp { revision, time, rewrites }: Stamp,
+    state: M::State,
+    before: Option<&Record<M::State>>,
+) -> Record<M::State> {
+    let alike = before.filter(|before| before.state.as_ref().is_ok_and(|before| M::projects_alike(before, &state)));
+    let projection = alike.map_or_else(|| Arc::new(M::project(&state, opened)), |before| before.projection.clone());
+    debug_assert!(alike.is_none() || *projection == M::project(&state, opened), "`projects_alike` is wrong");
     let closed = projection.closed.then_some(time);
     Record { id: id.to_owned(), revision, rewrites, opened, changed: time, closed, state: Ok(state), projection }
 }
@@ -81,7 +94,7 @@ pub(crate) async fn replay<M: Model>(
         state = Some(folded.map_err(|cause| Damage::new(format!("event {revision} does not fit: {cause}")))?);
     }
     let ((opened, latest), state) = opened.zip(latest).zip(state).ok_or_else(|| Damage::new("it has no events"))?;
-    Ok(record::<M>(id, opened, latest, model.complete(state).await?))
+    Ok(record::<M>(id, opened, latest, model.complete(state).await?, None))
 }
 
 /// The record that all of its events make. No checksum shows that the last ones are gone, but a lost closing shows.

@@ -1,5 +1,7 @@
 //! Records and their events, as the journal holds them.
 
+use std::sync::Arc;
+
 use crate::{
     error::{Damage, Error},
     projection::Projection,
@@ -46,7 +48,7 @@ pub struct Record<S> {
     /// What its events add up to, or why they do not. A damaged record keeps its claims and rows until it is closed.
     pub state: Result<S, Damage>,
     /// Of a damaged record, all but the rows.
-    pub projection: Projection,
+    pub projection: Arc<Projection>,
 }
 
 impl<S> Record<S> {

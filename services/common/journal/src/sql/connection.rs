@@ -47,6 +47,17 @@ pub(super) async fn unless_silent<T>(limit: Duration, work: impl Future<Output =
     timeout(limit, work).await.map_err(|_| io::Error::new(io::ErrorKind::TimedOut, "it does not answer"))?
 }
 
+/// A macro, since sqlx's queries share no trait that binds.
+macro_rules! bound {
+    ($query:expr, $statement:expr) => {
+        $statement.values.iter().fold($query, |query, value| match value {
+            Value::Integer(number) => query.bind(number),
+            Value::Text(text) => query.bind(text),
+            Value::Bytes(bytes) => query.bind(bytes),
+        })
+    };
+}
+
 impl Connection {
     pub(super) fn new(driver: Driver, journal: &'static str) -> Self {
         Self { driver, journal, silence_timeout: SILENCE_TIMEOUT }
@@ -62,25 +73,32 @@ impl Connection {
     }
 
     pub(super) async fn query<T: Columns>(&mut self, statement: &Statement) -> Result<Vec<T>, Error> {
-        let text = self.text(&statement.text);
-        macro_rules! fetch_all {
-            ($connection:expr) => {{
-                let bound = statement.values.iter().fold(sqlx::query_as(text), |query, value| match value {
-                    Value::Integer(number) => query.bind(number),
-                    Value::Text(text) => query.bind(text),
-                    Value::Bytes(bytes) => query.bind(bytes),
-                });
-                bound.fetch_all($connection)
-            }};
-        }
+        let text = self.text(&statement.text(self.is_postgres()));
         Ok(match &mut self.driver {
-            Driver::Sqlite(connection) => fetch_all!(connection).await?,
-            Driver::Postgres(connection) => unless_silent(self.silence_timeout, fetch_all!(connection)).await?,
+            Driver::Sqlite(connection) => bound!(sqlx::query_as(text), statement).fetch_all(connection).await?,
+            Driver::Postgres(connection) => {
+                let rows = bound!(sqlx::query_as(text), statement).fetch_all(connection);
+                unless_silent(self.silence_timeout, rows).await?
+            }
+        })
+    }
+
+    /// Returns how many rows it wrote.
+    pub(super) async fn count(&mut self, statement: Statement) -> Result<u64, Error> {
+        let text = self.text(&statement.text(self.is_postgres()));
+        Ok(match &mut self.driver {
+            Driver::Sqlite(connection) => {
+                bound!(sqlx::query(text), statement).execute(connection).await?.rows_affected()
+            }
+            Driver::Postgres(connection) => {
+                let done = bound!(sqlx::query(text), statement).execute(connection);
+                unless_silent(self.silence_timeout, done).await?.rows_affected()
+            }
         })
     }
 
     pub(super) async fn execute(&mut self, statement: Statement) -> Result<(), Error> {
-        self.query::<()>(&statement).await.map(drop)
+        self.count(statement).await.map(drop)
     }
 
     /// Runs any number of statements that have no values.

@@ -33,9 +33,9 @@ pub(super) async fn advance(connection: &mut Connection, step: &Advance) -> Resu
     let begin = sql("INSERT INTO {j}_cursors (consumer, cursor) VALUES ($1, '') ON CONFLICT DO NOTHING");
     connection.execute(begin.bind(step.consumer)).await?;
     let swap = sql("UPDATE {j}_cursors SET cursor = $1
-        WHERE consumer = $2 AND cursor = $3 AND (SELECT version FROM {j}_format) = $4 RETURNING 1");
+        WHERE consumer = $2 AND cursor = $3 AND (SELECT version FROM {j}_format) = $4");
     let swap = swap.bind(&*step.to).bind(step.consumer).bind(&*step.from).bind(FORMAT);
-    if connection.fetch::<()>(swap).await?.is_empty() {
+    if connection.count(swap).await? == 0 {
         return connection.script("ROLLBACK").await.map(|()| false);
     }
     if step.reset {

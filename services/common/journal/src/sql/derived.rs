@@ -25,7 +25,7 @@ pub(crate) struct Lifetime {
 #[derive(Default, PartialEq)]
 pub(crate) struct Changes {
     pub(super) lifetime: Option<Lifetime>,
-    pub(super) claimed: Vec<String>,
+    claimed: Vec<String>,
     released: Vec<String>,
     put: Vec<(RowKey, Row)>,
     removed: Vec<RowKey>,
@@ -50,9 +50,22 @@ impl Changes {
 
     /// Writes them all, or stops at a claim that another record holds, and returns that.
     pub(super) async fn write(&self, connection: &mut Connection, id: &str) -> Result<Option<&str>, Error> {
+        let held = self.write_all_but_new_rows(connection, id).await?;
+        if held.is_none() {
+            put_rows(connection, self.new_rows(id).collect()).await?;
+        }
+        Ok(held)
+    }
+
+    /// For a batch, whose new rows then share one statement.
+    pub(super) async fn write_all_but_new_rows(
+        &self,
+        connection: &mut Connection,
+        id: &str,
+    ) -> Result<Option<&str>, Error> {
         for key in &self.claimed {
-            let claim = sql("INSERT INTO {j}_claims (key, record) VALUES ($1, $2) ON CONFLICT DO NOTHING RETURNING 1");
-            if connection.fetch::<()>(claim.bind(&**key).bind(id)).await?.is_empty() {
+            let claim = sql("INSERT INTO {j}_claims (key, record) VALUES ($1, $2) ON CONFLICT DO NOTHING");
+            if connection.count(claim.bind(&**key).bind(id)).await? == 0 {
                 return Ok(Some(key));
             }
         }
@@ -68,7 +81,11 @@ impl Changes {
             let delete = sql("DELETE FROM {j}_rows WHERE record = $1 AND list = $2 AND part = $3");
             connection.execute(delete.bind(id).bind(&**list).bind(*part)).await?;
         }
-        put_rows(connection, id, &self.put).await.map(|()| None)
+        Ok(None)
+    }
+
+    pub(super) fn new_rows<'a>(&'a self, id: &'a str) -> impl Iterator<Item = NewRow<'a>> {
+        self.put.iter().map(move |(key, row)| (id, key, row))
     }
 
     /// Only gives up the claims. To do so again changes nothing.
@@ -90,11 +107,14 @@ impl Changes {
     }
 }
 
-pub(super) async fn put_rows(connection: &mut Connection, id: &str, rows: &[(RowKey, Row)]) -> Result<(), Error> {
+/// With its record's id.
+pub(super) type NewRow<'a> = (&'a str, &'a RowKey, &'a Row);
+
+pub(super) async fn put_rows(connection: &mut Connection, rows: Vec<NewRow<'_>>) -> Result<(), Error> {
     for rows in rows.chunks(MAX_ROWS) {
         let upsert = sql("INSERT INTO {j}_rows (record, list, part, sort, value) VALUES {rows}
                 ON CONFLICT (record, list, part) DO UPDATE SET sort = excluded.sort, value = excluded.value");
-        let rows = rows.iter().map(|(key, row)| {
+        let rows = rows.iter().map(|&(id, key, row)| {
             [id.into(), key.list.as_str().into(), key.part.into(), row.sort.into(), row.value.as_slice().into()]
         });
         connection.execute(upsert.rows(rows)).await?;

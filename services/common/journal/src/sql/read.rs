@@ -92,8 +92,7 @@ async fn select_events(
     let select = format!(
         "SELECT revision, time, {actor}, payload, checksum FROM {{j}}_events WHERE record = $1 AND revision >= $2"
     );
-    let select = Statement { text: format!("{select} {}", rest.text), ..rest };
-    let rows: Vec<Row> = reader.fetch(select).await?;
+    let rows: Vec<Row> = reader.fetch(rest.after(&select)).await?;
     let verify = |((revision, time, actor, event, sum), expected): (Row, i64)| {
         if revision != expected {
             Err(Damage::new(format!("event {expected} is missing")).into())

@@ -114,7 +114,8 @@ pub(crate) async fn rebuild(
             match replayed {
                 Ok(Replayed { opened, facts, projection, .. }) => {
                     if what == Rebuild::FeedAndRows {
-                        derived::put_rows(connection, &id, &Vec::from_iter(projection.rows)).await?;
+                        let rows = projection.rows.iter().map(|(key, row)| (&*id, key, row));
+                        derived::put_rows(connection, rows.collect()).await?;
                     }
                     // A record's own facts keep their order, even where the clock was set back.
                     let mut time = opened;

@@ -14,11 +14,26 @@ use crate::error::{DatabaseError, Error};
 /// A commit is flushed before it counts.
 const SETTINGS: &str = "PRAGMA synchronous = FULL; PRAGMA fullfsync = ON";
 
+/// 8 MiB of pages stay in memory, and the `-wal` file is folded in at 16 MiB. Each lane writes the same page again and
+/// again, and a checkpoint copies it only once.
+const WRITER_SETTINGS: &str = "PRAGMA cache_size = -8192; PRAGMA wal_autocheckpoint = 4096";
+
+/// Room for each size of insert that a busy writer makes.
+const PREPARED_STATEMENTS: usize = 256;
+
 /// The file must be there, so that one which has gone is never replaced by an empty one.
 pub(super) async fn connect(file: &Path, journal: &'static str) -> Result<Connection, Error> {
-    let driver = Driver::Sqlite(SqliteConnectOptions::new().filename(file).connect().await?);
-    let mut connection = Connection::new(driver, journal);
+    let options = SqliteConnectOptions::new().filename(file).statement_cache_capacity(PREPARED_STATEMENTS);
+    let mut connection = Connection::new(Driver::Sqlite(options.connect().await?), journal);
     connection.script(SETTINGS).await?;
+    Ok(connection)
+}
+
+/// A connection to PostgreSQL is left as it is.
+pub(super) async fn for_writing(mut connection: Connection) -> Result<Connection, Error> {
+    if !connection.is_postgres() {
+        connection.script(WRITER_SETTINGS).await?;
+    }
     Ok(connection)
 }
 

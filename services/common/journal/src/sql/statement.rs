@@ -8,8 +8,11 @@ use crate::time::Time;
 pub(super) const MAX_ROWS: usize = 500;
 
 pub(crate) struct Statement {
-    pub(super) text: String,
+    text: String,
     pub(super) values: Vec<Value>,
+    /// How many of the last values stand where the text says `{rows}`, and how many make a row.
+    in_rows: usize,
+    row_width: usize,
 }
 
 /// Even a null has a type, which PostgreSQL needs to know.
@@ -21,7 +24,7 @@ pub(super) enum Value {
 }
 
 pub(super) fn sql(text: impl Into<String>) -> Statement {
-    Statement { text: text.into(), values: Vec::new() }
+    Statement { text: text.into(), values: Vec::new(), in_rows: 0, row_width: 1 }
 }
 
 impl Statement {
@@ -31,19 +34,41 @@ impl Statement {
         self
     }
 
-    /// Binds one or more rows, and puts `($1, $2), ($3, $4)` or the like where the text says `{rows}`.
+    /// Puts the beginning of its text before it.
+    pub(super) fn after(self, beginning: &str) -> Self {
+        Self { text: format!("{beginning} {}", self.text), ..self }
+    }
+
+    /// Binds one or more rows of equal width, after all other values.
     pub(super) fn rows(mut self, rows: impl IntoIterator<Item = impl IntoIterator<Item = Value>>) -> Self {
-        let mut placeholders = String::new();
         for row in rows {
-            let mut separator = if placeholders.is_empty() { "(" } else { ", (" };
-            for value in row {
-                self.values.push(value);
-                write!(placeholders, "{separator}${}", self.values.len()).ok();
-                separator = ", ";
-            }
-            placeholders.push(')');
+            let before = self.values.len();
+            self.values.extend(row);
+            self.row_width = self.values.len() - before;
+            self.in_rows += self.row_width;
         }
-        Self { text: self.text.replace("{rows}", &placeholders), ..self }
+        self
+    }
+
+    /// With `($1, $2), ($3, $4)` or the like in place of `{rows}`.
+    pub(super) fn text(&self, is_postgres: bool) -> String {
+        let (first, mut rows) = (self.values.len() - self.in_rows, String::new());
+        for index in 0..self.in_rows {
+            rows.push_str(if index == 0 {
+                "("
+            } else if index % self.row_width == 0 {
+                "), ("
+            } else {
+                ", "
+            });
+            // SQLite finds a numbered value by searching all of them, but sqlx cannot mix the two kinds.
+            if is_postgres || first > 0 {
+                write!(rows, "${}", first + index + 1).ok();
+            } else {
+                rows.push('?');
+            }
+        }
+        self.text.replace("{rows}", &(rows + ")"))
     }
 }
 

@@ -2,12 +2,15 @@
 
 use super::{
     FORMAT, checksum,
-    connection::{Connection, Reader},
+    connection::Connection,
     derived::{self, Changes},
     facts, migrate,
     statement::{Value, sql},
 };
 use crate::{command::Receipt, error::Error, feed::Cursor, record::Stamp, time::Time};
+
+/// Each number of events is a statement of its own, and a connection keeps only so many prepared.
+const EVENTS_A_STATEMENT: usize = 64;
 
 /// One event to store, with all that it derives.
 pub(crate) struct Append {
@@ -32,9 +35,8 @@ impl Append {
         self.earlier.iter().chain([self]).chain(self.partner.as_deref())
     }
 
-    /// It may fail once its event is in.
-    fn needs_savepoint(&self) -> bool {
-        !self.changes.claimed.is_empty() || self.partner.is_some() || !self.earlier.is_empty()
+    fn is_only_an_event(&self) -> bool {
+        self.parts().count() == 1 && self.changes.is_empty() && self.facts.is_empty()
     }
 }
 
@@ -48,27 +50,22 @@ pub(super) async fn commit(
     batch: &[&Append],
     tag: i64,
 ) -> Result<(Vec<Outcome>, Option<Cursor>), Error> {
-    // Most batches are only events, and one statement is a transaction by itself.
-    let is_plain =
-        batch.iter().all(|append| append.changes.is_empty() && append.facts.is_empty() && !append.needs_savepoint());
-    if !is_plain {
-        connection.begin().await?;
+    // The usual ball on a quiet night: one statement is a transaction by itself.
+    if matches!(batch, [append] if append.is_only_an_event()) {
+        return Ok((vec![store(connection, batch).await?], None));
     }
-    let together: Vec<_> = batch.iter().copied().filter(|append| !append.needs_savepoint()).collect();
-    let inserted = insert(connection, &together).await?;
-    let mut outcomes = Vec::with_capacity(batch.len());
-    for append in batch {
-        outcomes.push(if append.needs_savepoint() {
-            insert_alone(connection, append).await?
-        } else if inserted.iter().any(|(record,)| *record == append.record) {
-            derive(connection, append).await?
-        } else {
-            Err(Error::Contended)
-        });
-    }
-    if is_plain {
-        return Ok((outcomes, None));
-    }
+    connection.begin().await?;
+    let outcomes = match store(connection, batch).await? {
+        Ok(()) => vec![Ok(()); batch.len()],
+        Err(conflict) => {
+            connection.script("ROLLBACK").await?;
+            if batch.len() == 1 {
+                return Ok((vec![Err(conflict)], None));
+            }
+            connection.begin().await?;
+            store_by_halves(connection, batch).await?
+        }
+    };
     let stored = batch.iter().zip(&outcomes).filter(|(_, outcome)| outcome.is_ok());
     let parts = stored.flat_map(|(append, _)| append.parts());
     let facts = Vec::from_iter(parts.flat_map(|part| part.facts.iter().map(|fact| (&*part.record, fact.as_slice()))));
@@ -77,18 +74,62 @@ pub(super) async fn commit(
     Ok((outcomes, cursor))
 }
 
-/// Returns the records whose event went in. None does while [`migrate::require_current`] fails.
-async fn insert(connection: &mut Connection, batch: &[&Append]) -> Result<Vec<(String,)>, Error> {
-    if batch.is_empty() {
-        return Ok(Vec::new());
+/// Halves a batch that has a conflict until each conflict stands alone, so a few of them cost a few more statements.
+async fn store_by_halves(connection: &mut Connection, batch: &[&Append]) -> Result<Vec<Outcome>, Error> {
+    fn halves<T>(group: &[T]) -> [&[T]; 2] {
+        let (first, second) = group.split_at(group.len() / 2);
+        [second, first]
     }
-    let insert = "INSERT INTO {j}_events (record, revision, time, request_id, request_digest, payload, checksum, actor)
-        SELECT column1, column2, column3, column4, column5, column6, column7, column8 FROM (VALUES {rows}) AS batch
-        WHERE (SELECT version FROM {j}_format) = $1 AND {has_keys} AND (column9 IS NULL
-            OR column9 = (SELECT time FROM {j}_events WHERE record = column1 AND revision = column2 - 1)
-            AND column10 = (SELECT rewrites FROM {j}_records WHERE id = column1))
-        ON CONFLICT DO NOTHING RETURNING record";
-    let insert = sql(insert.replace("{has_keys}", migrate::has_keys(connection)));
+    let (mut outcomes, mut groups) = (Vec::with_capacity(batch.len()), halves(batch).to_vec());
+    while let Some(group) = groups.pop() {
+        connection.script("SAVEPOINT half").await?;
+        let outcome = store(connection, group).await?;
+        connection.script(if outcome.is_ok() { "RELEASE half" } else { "ROLLBACK TO half; RELEASE half" }).await?;
+        if outcome.is_ok() || group.len() == 1 {
+            outcomes.extend(vec![outcome; group.len()]);
+        } else {
+            groups.extend(halves(group));
+        }
+    }
+    Ok(outcomes)
+}
+
+/// Writes all but their facts. After a conflict, what it has written must be rolled back.
+async fn store(connection: &mut Connection, appends: &[&Append]) -> Result<Outcome, Error> {
+    let parts = Vec::from_iter(appends.iter().flat_map(|append| append.parts()));
+    for events in parts.chunks(EVENTS_A_STATEMENT) {
+        if !insert(connection, events).await? {
+            return Ok(Err(Error::Contended));
+        }
+    }
+    for part in &parts {
+        if let Some(partner) = &part.partner {
+            partner.changes.release(connection, &partner.record).await?;
+        }
+        if let Some(held) = part.changes.write_all_but_new_rows(connection, &part.record).await? {
+            return Ok(Err(Error::Claimed(held.to_owned())));
+        }
+        if part.changes.lifetime.is_some_and(|lifetime| lifetime.closed.is_some() && lifetime.retention.is_some()) {
+            derived::delete_expired(connection, part.stamp.time).await?;
+        }
+    }
+    let rows = parts.iter().flat_map(|part| part.changes.new_rows(&part.record));
+    derived::put_rows(connection, rows.collect()).await.map(Ok)
+}
+
+/// Whether every event went in. None does while [`migrate::require_current`] fails.
+async fn insert(connection: &mut Connection, events: &[&Append]) -> Result<bool, Error> {
+    // Or SQLite would keep a copy of each page that it changes, to undo this one statement. An error undoes all anyway.
+    let insert = if connection.is_postgres() { "INSERT" } else { "INSERT OR ROLLBACK" };
+    let insert = sql(format!(
+        "{insert} INTO {{j}}_events (record, revision, time, request_id, request_digest, payload, checksum, actor)
+        SELECT column1, column2, column3, column4, column5, column6, column7, column8 FROM (VALUES {{rows}}) AS batch
+        WHERE (SELECT version FROM {{j}}_format) = {FORMAT} AND {} AND (column9 IS NULL
+            OR column9 = (SELECT time FROM {{j}}_events WHERE record = column1 AND revision = column2 - 1)
+            AND column10 = (SELECT rewrites FROM {{j}}_records WHERE id = column1))
+        ON CONFLICT DO NOTHING",
+        migrate::has_keys(connection)
+    ));
     let row = |append: &&Append| -> [Value; 10] {
         [
             append.record.as_str().into(),
@@ -103,33 +144,5 @@ async fn insert(connection: &mut Connection, batch: &[&Append]) -> Result<Vec<(S
             append.stamp.rewrites.into(),
         ]
     };
-    let insert = insert.bind(FORMAT).rows(batch.iter().map(row));
-    connection.fetch(insert).await
-}
-
-async fn insert_alone(connection: &mut Connection, append: &Append) -> Result<Outcome, Error> {
-    connection.script("SAVEPOINT alone").await?;
-    let parts = Vec::from_iter(append.parts());
-    let mut outcome =
-        if insert(connection, &parts).await?.len() == parts.len() { Ok(()) } else { Err(Error::Contended) };
-    if let Some(partner) = &append.partner {
-        partner.changes.release(connection, &partner.record).await?;
-    }
-    for part in parts {
-        if outcome.is_ok() {
-            outcome = derive(connection, part).await?;
-        }
-    }
-    connection.script(if outcome.is_ok() { "RELEASE alone" } else { "ROLLBACK TO alone; RELEASE alone" }).await?;
-    Ok(outcome)
-}
-
-async fn derive(connection: &mut Connection, append: &Append) -> Result<Outcome, Error> {
-    if let Some(held) = append.changes.write(connection, &append.record).await? {
-        return Ok(Err(Error::Claimed(held.to_owned())));
-    }
-    if append.changes.lifetime.is_some_and(|lifetime| lifetime.closed.is_some() && lifetime.retention.is_some()) {
-        derived::delete_expired(connection, append.stamp.time).await?;
-    }
-    Ok(Ok(()))
+    Ok(connection.count(insert.rows(events.iter().map(row))).await? == events.len() as u64)
 }

@@ -25,8 +25,8 @@ use super::{
 };
 use crate::{error::Error, feed::Cursor, storage::Storage};
 
-/// Each size of batch is a statement of its own, and sqlx keeps a hundred of them prepared.
-const MAX_BATCH: usize = 64;
+/// Bounds how long one commit takes.
+const MAX_BATCH: usize = 256;
 
 const PROBE_EVERY: Duration = Duration::from_secs(1);
 
@@ -172,7 +172,7 @@ impl Writer {
     pub(super) async fn connected(&mut self) -> Result<&mut Connection, Error> {
         let connection = match self.connection.take() {
             Some(connection) => connection,
-            None => self.location.connect().await?,
+            None => sqlite::for_writing(self.location.connect().await?).await?,
         };
         Ok(self.connection.insert(connection))
     }

@@ -77,14 +77,18 @@ pub(super) fn prepare_at<M: Model>(
 ) -> Result<(Append, Current<M>), Error> {
     let opened = before.map_or(stamp.time, |before| before.opened);
     let (event, after) = match decision {
-        Decision::Apply(event, state) => (event, model::record::<M>(lock.id(), opened, stamp, state)),
+        Decision::Apply(event, state) => (event, model::record::<M>(lock.id(), opened, stamp, state, before)),
         Decision::CloseDamaged(event) => (event, closed_as_damaged(before.ok_or(Error::NotFound)?, stamp)),
     };
     if after.revision > i64::from(MAX_EVENTS) && after.closed.is_none() {
         return Err(Error::TooManyEvents);
     }
     let new_lifetime = Some(lifetime(&after)).filter(|new| before.map(lifetime) != Some(*new));
-    let nothing = Projection::default();
+    let changes = match before {
+        Some(before) if Arc::ptr_eq(&before.projection, &after.projection) => Changes::default(),
+        Some(before) => Changes::between(&before.projection, &after.projection, new_lifetime),
+        None => Changes::between(&Projection::default(), &after.projection, new_lifetime),
+    };
     let append = Append {
         record: after.id.clone(),
         stamp,
@@ -93,7 +97,7 @@ pub(super) fn prepare_at<M: Model>(
         receipt: conditions.receipt.clone(),
         actor: conditions.actor.clone(),
         payload: event.encode_to_vec(),
-        changes: Changes::between(before.map_or(&nothing, |it| &it.projection), &after.projection, new_lifetime),
+        changes,
         facts: M::facts(before, &after).iter().map(|fact| fact.message.encode_to_vec()).collect(),
         earlier: Vec::new(),
         partner: None,
@@ -108,7 +112,7 @@ fn lifetime<S>(record: &Record<S>) -> Lifetime {
 fn closed_as_damaged<S>(before: &Record<S>, Stamp { revision, time, rewrites }: Stamp) -> Record<S> {
     let damage = before.state.as_ref().err().cloned().unwrap_or_else(|| Damage::new("it was closed as damaged"));
     let claims = before.projection.claims.iter().filter(|key| key.starts_with(REPLACES)).cloned().collect();
-    let projection = Projection { closed: true, claims, ..before.projection.clone() };
+    let projection = Arc::new(Projection { closed: true, claims, ..Projection::clone(&before.projection) });
     let (id, opened) = (before.id.clone(), before.opened);
     Record { id, revision, rewrites, opened, changed: time, closed: Some(time), state: Err(damage), projection }
 }

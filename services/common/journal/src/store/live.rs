@@ -131,7 +131,9 @@ impl<S> Live<S> {
         }
         // Loading a closed record changes nothing that anyone watches.
         if was_open || is_open {
-            let same_rows = before.is_some_and(|before| before.projection.rows == record.projection.rows);
+            let same_rows = before.is_some_and(|it| {
+                Arc::ptr_eq(&it.projection, &record.projection) || it.projection.rows == record.projection.rows
+            });
             self.changes.send_modify(|count| *count += u64::from(!same_rows));
         }
     }

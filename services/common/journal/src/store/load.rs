@@ -116,6 +116,15 @@ impl<M: Model> Shared<M> {
         let claims = read::claims(&mut self.log.reader(), id).await?;
         let projection = Projection { closed: closed.is_some(), retention, claims, ..Projection::default() };
         let (id, revision, changed) = (id.to_owned(), latest.revision, latest.time);
-        Ok(Record { id, revision, rewrites: latest.rewrites, opened, changed, closed, state: Err(damage), projection })
+        Ok(Record {
+            id,
+            revision,
+            rewrites: latest.rewrites,
+            opened,
+            changed,
+            closed,
+            state: Err(damage),
+            projection: Arc::new(projection),
+        })
     }
 }

@@ -13,6 +13,7 @@ use super::{
 use crate::{
     error::Error,
     model::{self, Model},
+    projection::Projection,
     record::{Record, Stored},
     sql::{
         facts, read,
@@ -110,7 +111,7 @@ impl<M: Model> Shared<M> {
         let different = present.filter(|fact| replacement.is_none() && !said.contains(&fact.encode_to_vec()));
         let news = tell(&after, different.collect()).iter().map(Message::encode_to_vec).collect();
 
-        let (record, known, projection) = (id.to_owned(), head.latest, after.projection.clone());
+        let (record, known, projection) = (id.to_owned(), head.latest, Projection::clone(&after.projection));
         let (events, facts) = (changed_events, changed_facts);
         Ok(Some((Rewrite { record, known, replacement, events, facts, projection, news }, Arc::new(after))))
     }

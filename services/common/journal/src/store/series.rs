@@ -23,7 +23,7 @@ use crate::{
 impl<M: Model> Store<M> {
     /// Changes an open record by a series of commands, whose request ids must differ. `decide` gets each command with the
     /// state that those before it leave. Its outer error ends the series with nothing stored, and its inner one refuses
-    /// that command alone. The feed hears of the last state only.
+    /// that command alone. The last state is [completed](Model::complete), and the feed hears of it only.
     pub async fn change_each<'a, C: AsRef<Conditions>, E, F>(
         &self,
         id: &str,
@@ -62,8 +62,8 @@ impl<M: Model> Store<M> {
                 });
             }
             if must_read || events.len() == commands.len() {
-                let Some((append, after)) = prepare::<M>(&lock, &before, now, events, Arc::unwrap_or_clone(state))?
-                else {
+                let state = self.model().complete(Arc::unwrap_or_clone(state)).await?;
+                let Some((append, after)) = prepare::<M>(&lock, &before, now, events, state)? else {
                     return Ok(outcomes);
                 };
                 match shared.store(append, [lock], [after]).await {

@@ -32,7 +32,9 @@ fn main() -> Result<(), Box<dyn Error>> {
     let mut compiler = protox::Compiler::new(["."])?;
     compiler.include_imports(true).include_source_info(true).open_files(API)?;
     // Encoded by protox, since prost's own descriptor types would drop the `access` option.
-    fs::write(PathBuf::from(env::var("OUT_DIR")?).join("api.binpb"), compiler.encode_file_descriptor_set())?;
+    let descriptors = PathBuf::from(env::var("OUT_DIR")?).join("api.binpb");
+    fs::write(&descriptors, compiler.encode_file_descriptor_set())?;
+    println!("cargo::metadata=descriptors={}", descriptors.display());
 
     compiler.open_files(EVENTS)?;
     let mut config = tonic_prost_build::Config::new();

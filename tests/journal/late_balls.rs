@@ -5,9 +5,10 @@ use std::time::{Duration, SystemTime};
 use boliche_proto::lane::v1::{roll_result::Outcome, *};
 use futures_util::future::join_all;
 use prost_types::Timestamp;
+use rand::{RngExt, SeedableRng, rngs::StdRng};
 use tonic::{Code, Status};
 
-use crate::support::{Data, Party, Server, ball, blamed, lines_in_feed, read_feed, refused, rolls_of};
+use crate::support::{Data, Party, Server, ball, blamed, lines_in_feed, players, read_feed, refused, rolls_of};
 
 on_both_databases!(a_late_ball_finds_the_party_that_bowled_it);
 on_both_kinds_of_data!(a_batch_lands_once_and_in_order_however_it_is_repeated);
@@ -107,4 +108,29 @@ async fn a_batch_lands_once_and_in_order_however_it_is_repeated(data: Data) {
     assert_eq!(blamed(send(&server, &vec![roll(1, None, "twice"); 2]).await), "rolls[1].request_id");
     server.stop().await;
     assert_eq!(data.run(&["check"]).code, Some(0));
+}
+
+/// Within a batch, whose turn it is comes from less than a whole scorecard. Many of these balls are impossible.
+#[tokio::test]
+async fn batches_make_the_same_game_as_single_balls_in_every_discipline() {
+    let (server, mut random) = (Server::start(&[]), StdRng::seed_from_u64(7));
+    for discipline in (1..).take_while(|&number| boliche_proto::scoring::v1::Discipline::try_from(number).is_ok()) {
+        let open =
+            |lane| OpenSessionRequest { lane, discipline, players: players(&["Ana", "Bob"]), ..Default::default() };
+        let mut batched = Party::open_with(server.lanes(), open(1)).await.unwrap();
+        let mut single = Party::open_with(server.lanes(), open(2)).await.unwrap();
+        while !single.game().complete {
+            let pins =
+                Vec::from_iter((0..random.random_range(1..12)).map(|_| [0, 2, 3, 5, 5, 10][random.random_range(0..6)]));
+            let told = send(&server, &Vec::from_iter(pins.iter().map(|&pins| roll(pins, None, "")))).await.unwrap();
+            for (pins, told) in pins.into_iter().zip(told) {
+                let alone =
+                    single.record_roll(RecordRollRequest { ball: Some(ball(pins)), ..Default::default() }).await;
+                assert_eq!(told, if alone.is_ok() { batched.id() } else { refused(alone).1 });
+            }
+            assert_eq!(batched.read().await.unwrap().game.as_ref(), Some(single.game()));
+        }
+        batched.close_session(Default::default()).await.unwrap();
+        single.close_session(Default::default()).await.unwrap();
+    }
 }

@@ -161,3 +161,12 @@ async fn a_batch_past_a_limit_is_refused_and_one_at_it_is_not() {
     let fitting = too_long.unwrap_err().message().rsplit(' ').find_map(|word| word.parse().ok()).unwrap();
     assert_eq!(batch(&server, games(fitting), false).await.unwrap().len(), fitting);
 }
+
+#[tokio::test]
+async fn totals_have_the_next_ball_only_if_it_is_asked_for() {
+    let game = |with_next_ball| ScoreFramesRequest { rolls: vec![10, 7], with_next_ball, ..Default::default() };
+    let outcomes = batch(&Server::start(&["scoring"]), vec![game(false), game(true)], true).await.unwrap();
+    let [Outcome::Scorecard(plain), Outcome::Scorecard(asked)] = &outcomes[..] else { panic!("{outcomes:?}") };
+    assert!(plain.next_ball.is_none() && asked.frames.is_empty());
+    assert_eq!(asked.next_ball.as_ref().map(|next| (next.frame, next.ball, next.pins_standing)), Some((2, 2, 3)));
+}

@@ -7,7 +7,7 @@ use tonic::{Code, Status};
 use crate::{
     rules::{Ball, Command, Error, Event, NoTap, Opening, Replacement, Session},
     scored::ScoredSession,
-    scorer::{self, Scorer},
+    scorer::{self, Detail, Scorer},
     wire::request::check_handicap,
 };
 
@@ -21,7 +21,7 @@ pub(crate) async fn open(
     for (index, player) in opening.players.iter().enumerate() {
         scorer.check_no_tap(opening.discipline, player.no_tap, &format!("players[{index}].no_tap")).await?;
     }
-    let scored = ScoredSession::new(Session::open(&opening, now)?).score(scorer).await;
+    let scored = ScoredSession::new(Session::open(&opening, now)?).score(scorer, Detail::Whole).await;
     let mut scored = scored.map_err(|error| error.blame(|_| "discipline".into()))?;
     for (index, &pins) in rolls.iter().enumerate() {
         let field = format!("rolls[{index}]");
@@ -29,7 +29,7 @@ pub(crate) async fn open(
             invalid(&field, "GAME_OVER", format!("the game ends after {index} rolls; give no more than those"))
         })?;
         scored.session.bowl(&bowled)?;
-        scored = scored.score(scorer).await.map_err(|error| error.blame(|_| field))?;
+        scored = scored.score(scorer, Detail::Whole).await.map_err(|error| error.blame(|_| field))?;
         opening.balls.push(bowled);
     }
     Ok((Event::Opened(opening), scored))
@@ -42,6 +42,7 @@ pub(crate) async fn decide(
     caller: &Caller,
     command: Command,
     now: Time,
+    detail: Detail,
 ) -> Result<(Event, ScoredSession), Status> {
     let session = &before.session;
     let terms = match &command {
@@ -70,7 +71,7 @@ pub(crate) async fn decide(
     }
     let after = before.after(&event, now)?;
     // Only a new ball has not been scored by now.
-    Ok((event, after.score(scorer).await.map_err(|error| error.blame(|_| "ball".into()))?))
+    Ok((event, after.score(scorer, detail).await.map_err(|error| error.blame(|_| "ball".into()))?))
 }
 
 /// Scores the line up to the corrected frame, to see where the new balls end.
@@ -78,8 +79,12 @@ async fn check_correction(scorer: &Scorer, session: &Session, change: &Replaceme
     let line = session.line(change.game, change.player)?;
     let earlier = line.frames.iter().take(change.frame.index().unwrap_or(0)).flatten();
     let skipped = earlier.clone().count();
-    let cards =
-        scorer.score(vec![scorer::request(session.discipline, line.no_tap, earlier.chain(&change.after))]).await;
+    let cards = scorer
+        .score(vec![scorer::request(session.discipline, line.no_tap, earlier.chain(&change.after))], Detail::Whole)
+        .await;
     let cards = cards.map_err(|error| error.blame(|index| format!("balls[{}]", index.saturating_sub(skipped))))?;
-    Ok(session.check_correction(change, cards.first().map(Into::into).unwrap_or_default())?)
+    Ok(session.check_correction(
+        change,
+        cards.first().map(|card| scorer::progress(card, card.frames.len())).unwrap_or_default(),
+    )?)
 }

@@ -2,6 +2,7 @@
 //!
 //! This crate is an internal part of `boliche`, and is versioned with it.
 
+mod api;
 mod decide;
 mod metrics;
 mod model;
@@ -15,18 +16,20 @@ use std::sync::Arc;
 
 use boliche_journal::{Journal, Storage, StorageError, Store};
 use boliche_journal_grpc::Erasures;
-use boliche_proto::{
-    erasure::v1::erasure_service_server::ErasureServiceServer,
-    lane::v1::{
+use boliche_proto::erasure::v1::erasure_service_server::ErasureServiceServer;
+use boliche_runtime::{App, Channel};
+pub use wire::scoreboard::{ScoreboardStyle, scoreboard};
+
+use self::{
+    api::{
         feed_service_server::FeedServiceServer, lane_control_service_server::LaneControlServiceServer,
         lane_session_service_server::LaneSessionServiceServer, match_service_server::MatchServiceServer,
         sensor_service_server::SensorServiceServer,
     },
+    model::Sessions,
+    service::Service,
+    wire::request::LaneCount,
 };
-use boliche_runtime::{App, Channel};
-pub use wire::scoreboard::{ScoreboardStyle, scoreboard};
-
-use self::{model::Sessions, service::Service, wire::request::LaneCount};
 
 /// The service for the lanes 1 to `lanes`. It gets every scorecard from `scoring`.
 pub async fn app(storage: &Storage, scoring: Channel, lanes: u16) -> Result<App, StorageError> {

@@ -1,16 +1,14 @@
 //! Sessions and blocked lanes, as the journal keeps them. They share it so that one claim decides who has a lane.
 
 use boliche_journal::{Damage, Error, Fact, Model, Projection, Record, Stored, Time};
-use boliche_proto::lane::{
-    events::v1::{self as stored, event::Kind},
-    v1 as api,
-};
+use boliche_proto::lane::events::v1::{self as stored, event::Kind};
 use boliche_runtime::Channel;
 
 use crate::{
+    api,
     rules::{Event, LaneNumber, Misfit, Session},
     scored::ScoredSession,
-    scorer::Scorer,
+    scorer::{Detail, Scorer},
     wire::{earlier, facts, projection},
 };
 
@@ -91,7 +89,7 @@ impl Model for Sessions {
 
     async fn complete(&self, state: State) -> Result<State, Error> {
         match state {
-            State::Party(scored) => Ok(scored.score(&self.scorer).await?.into()),
+            State::Party(scored) => Ok(scored.score(&self.scorer, Detail::Whole).await?.into()),
             block @ State::Block(_) => Ok(block),
         }
     }
@@ -101,6 +99,10 @@ impl Model for Sessions {
             State::Party(scored) => projection::of_session(&scored.session),
             State::Block(block) => projection::of_block(block),
         }
+    }
+
+    fn projects_alike(before: &State, after: &State) -> bool {
+        matches!((before, after), (State::Party(before), State::Party(after)) if after.session.only_bowled_on_since(&before.session))
     }
 
     fn facts(before: Option<&Record<State>>, after: &Record<State>) -> Vec<Fact<api::Event>> {

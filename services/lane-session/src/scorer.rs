@@ -14,6 +14,14 @@ use crate::rules::{Ball, Discipline, NoTap, Progress};
 
 pub(crate) struct Scorer(ScoringServiceClient<Channel>);
 
+/// How much of a scorecard to ask for.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Detail {
+    Whole,
+    /// Enough to tell who bowls the next ball of a batch, at half the cost.
+    Progress,
+}
+
 pub(crate) enum ScoreError {
     Impossible(GameError),
     Failed(Status),
@@ -25,11 +33,19 @@ impl Scorer {
     }
 
     /// A scorecard for each game, in one call.
-    pub(crate) async fn score(&self, games: Vec<ScoreFramesRequest>) -> Result<Vec<Scorecard>, ScoreError> {
+    pub(crate) async fn score(
+        &self,
+        games: Vec<ScoreFramesRequest>,
+        detail: Detail,
+    ) -> Result<Vec<Scorecard>, ScoreError> {
         if games.is_empty() {
             return Ok(Vec::new());
         }
-        let reply = self.0.clone().batch_score_frames(BatchScoreFramesRequest { games, totals_only: false }).await;
+        let reply = self
+            .0
+            .clone()
+            .batch_score_frames(BatchScoreFramesRequest { games, totals_only: detail == Detail::Progress })
+            .await;
         let cards =
             reply.map_err(ScoreError::Failed)?.into_inner().results.into_iter().map(|result| match result.outcome {
                 Some(Outcome::Scorecard(card)) => Ok(card),
@@ -41,7 +57,10 @@ impl Scorer {
 
     pub(crate) async fn check_no_tap(&self, discipline: Discipline, no_tap: NoTap, field: &str) -> Result<(), Status> {
         let games = (no_tap != NoTap::NONE).then(|| request(discipline, no_tap, []));
-        self.score(games.into_iter().collect()).await.map(drop).map_err(|error| error.blame(|_| field.to_owned()))
+        self.score(games.into_iter().collect(), Detail::Progress)
+            .await
+            .map(drop)
+            .map_err(|error| error.blame(|_| field.to_owned()))
     }
 }
 
@@ -77,15 +96,16 @@ pub(crate) fn request<'a>(
     ScoreFramesRequest {
         balls,
         rules: Some(Rules { discipline: discipline.get(), no_tap: no_tap.get() }),
+        with_next_ball: true,
         ..Default::default()
     }
 }
 
-impl From<&Scorecard> for Progress {
-    fn from(card: &Scorecard) -> Self {
-        let mid_frame = card.next_ball.as_ref().is_some_and(|next| next.ball > 1);
-        let finished_frames = card.frames.len().saturating_sub(mid_frame.into());
-        let Scorecard { total: scratch, complete, perfect, .. } = *card;
-        Self { scratch, min_possible: card.min_possible(), finished_frames, mid_frame, complete, perfect }
-    }
+/// A scorecard of totals does not say how many frames a complete game has, so the caller gives those that are begun.
+pub(crate) fn progress(card: &Scorecard, frames_begun: usize) -> Progress {
+    let mid_frame = card.next_ball.as_ref().is_some_and(|next| next.ball > 1);
+    let in_play = card.next_ball.as_ref().and_then(|next| usize::try_from(next.frame).ok());
+    let finished_frames = in_play.map_or(frames_begun, |frame| frame.saturating_sub(1));
+    let Scorecard { total: scratch, complete, perfect, .. } = *card;
+    Progress { scratch, min_possible: card.min_possible(), finished_frames, mid_frame, complete, perfect }
 }

@@ -35,6 +35,8 @@ pub(crate) struct Session {
     pub(crate) fixture: Option<Arc<Fixture>>,
     /// Counts its events, with those of the sessions that it carries on.
     pub(crate) sequence: i64,
+    /// The same count, at the latest event that was not a ball.
+    pub(super) last_not_a_ball: i64,
     /// For each of its lanes, the latest revision that bore on it.
     pub(super) lane_revisions: [i64; 2],
     /// Its first event.
@@ -125,6 +127,12 @@ impl Session {
     /// The lines of the current game.
     pub(crate) fn current_lines(&self) -> impl Iterator<Item = &Line> {
         self.games.last().into_iter().flat_map(|game| &game.lines).map(Arc::as_ref)
+    }
+
+    /// Whether all that has happened since `before` is balls that finished no line, as most do.
+    pub(crate) fn only_bowled_on_since(&self, before: &Self) -> bool {
+        let finished = |session: &Self| session.current_lines().filter(|line| line.is_finished()).count();
+        self.last_not_a_ball <= before.sequence && finished(self) == finished(before)
     }
 
     /// The lines whose balls have changed since they were scored.

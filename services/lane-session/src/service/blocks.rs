@@ -1,15 +1,13 @@
 //! Lanes that are out of service.
 
 use boliche_journal::{Conditions, Current, Decision, Error, Failure, Target};
-use boliche_proto::lane::{
-    events::v1::{self as stored, event::Kind},
-    v1 as api,
-};
+use boliche_proto::lane::events::v1::{self as stored, event::Kind};
 use boliche_runtime::{refusal, refusal_with};
 use tonic::{Code, Status};
 
 use super::Service;
 use crate::{
+    api,
     model::{self, Block, Sessions, State},
     rules::{Event, LaneNumber},
     wire::{projection::block_key, status::status, view},

@@ -2,7 +2,6 @@
 
 use boliche_journal::{Conditions, Current, Decision, Error, Target};
 use boliche_journal_grpc::{conditions, record_id};
-use boliche_proto::lane::v1::Session;
 use boliche_runtime::{Caller, check_id, invalid, refusal};
 use tonic::{Code, Request, Status};
 
@@ -12,10 +11,12 @@ use super::{
     permit,
 };
 use crate::{
+    api::Session,
     decide,
     model::{self, Sessions, party},
     rules::{Command, Event},
     scored::ScoredSession,
+    scorer::Detail,
     wire::{
         projection::lane_key,
         request,
@@ -89,7 +90,7 @@ impl Service {
             {
                 return Err(status(Error::Stale { expected, actual: record.revision }));
             }
-            let (event, after) = decide::decide(scorer, before, caller, command.clone(), now).await?;
+            let (event, after) = decide::decide(scorer, before, caller, command.clone(), now, Detail::Whole).await?;
             if let Event::Moved(_) = event {
                 self.check_lanes(&after)?;
             }

@@ -1,12 +1,12 @@
 //! `LaneControlService`.
 
 use boliche_journal_grpc::{Paging, conditions};
-use boliche_proto::lane::v1::{lane_control_service_server::LaneControlService, *};
 use boliche_runtime::Reply;
 use tonic::{Request, Response};
 
 use super::{Service, change::asker};
 use crate::{
+    api::{lane_control_service_server::LaneControlService, *},
     model::party,
     rules::{Command, FrameNumber, Options},
     wire::{request, status::status, usage},

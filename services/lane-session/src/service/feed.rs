@@ -2,12 +2,15 @@
 
 use boliche_journal::{FeedPage, WATCH_PAGE_SIZE};
 use boliche_journal_grpc::{page_size, replies};
-use boliche_proto::lane::v1::{feed_service_server::FeedService, *};
 use boliche_runtime::{Reply, ReplyStream};
 use tonic::{Request, Response};
 
 use super::Service;
-use crate::{model::Sessions, wire::status::status};
+use crate::{
+    api::{feed_service_server::FeedService, *},
+    model::Sessions,
+    wire::status::status,
+};
 
 #[tonic::async_trait]
 impl FeedService for Service {

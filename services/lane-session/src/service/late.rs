@@ -12,6 +12,7 @@ use crate::{
     decide,
     model::{State, party},
     rules::{Hold, LaneNumber},
+    scorer::Detail,
     wire::{late::LateBall, projection::lane_key, status::status},
 };
 
@@ -92,16 +93,18 @@ impl Service {
     }
 
     /// Balls that are all of one party, or all of none. They take one commit.
-    async fn record_run(
+    async fn record_run<'a>(
         &self,
         caller: &Caller,
         lane: LaneNumber,
-        run: &[Addressed<'_>],
+        run: &'a [Addressed<'a>],
     ) -> Result<Vec<Placed>, Status> {
         let mut refusal_of_all = no_party(lane);
         if let Some(id) = run.first().and_then(Addressed::id) {
-            let decide = |ball, before: Arc<State>, now| async move {
-                match self.decide_late(caller, lane, ball, &before, now).await {
+            let decide = |ball: &'a Addressed<'a>, before: Arc<State>, now| async move {
+                let is_last = run.last().is_some_and(|last| last.index == ball.index);
+                let detail = if is_last || ball.late.is_marked() { Detail::Whole } else { Detail::Progress };
+                match self.decide_late(caller, lane, ball, &before, now, detail).await {
                     Err(outage) if !matches!(outage.code(), Code::InvalidArgument | Code::FailedPrecondition) => {
                         Err(outage)
                     }
@@ -133,6 +136,7 @@ impl Service {
         Addressed { late, party, .. }: &Addressed<'_>,
         before: &State,
         now: Time,
+        detail: Detail,
     ) -> Result<(stored::Event, State), Status> {
         let (State::Party(before), Ok((_, hold))) = (before, party) else { return Err(status(Error::NotFound)) };
         // Only a sensor's ball follows a party that has left the key's lanes.
@@ -140,7 +144,7 @@ impl Service {
             permit::on_lanes(caller, Some(lane), &before.session)?;
         }
         let command = before.session.late_roll(*hold, late.time, late.ball.clone())?;
-        let (event, after) = decide::decide(&self.store.model().scorer, before, caller, command, now).await?;
+        let (event, after) = decide::decide(&self.store.model().scorer, before, caller, command, now, detail).await?;
         late.check_mark(&event, &after)?;
         Ok((event.store(""), after.into()))
     }

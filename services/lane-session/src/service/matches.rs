@@ -2,12 +2,12 @@
 
 use boliche_journal::{Error as JournalError, Failure, Record};
 use boliche_journal_grpc::conditions;
-use boliche_proto::lane::v1::{match_service_server::MatchService, *};
 use boliche_runtime::Reply;
 use tonic::{Request, Response, Status};
 
 use super::{Service, change::asker};
 use crate::{
+    api::{match_service_server::MatchService, *},
     decide,
     model::{State, party},
     rules::{Command, Error},

@@ -7,11 +7,11 @@ use std::{
 
 use boliche_journal::{Current, Record, Store, Time};
 use boliche_journal_grpc::Paging;
-use boliche_proto::lane::v1::{BestGame, Lane, Overview};
 use boliche_runtime::check_reply_size;
 use tonic::Status;
 
 use crate::{
+    api::{BestGame, Lane, Overview},
     model::{self, Sessions, State, party},
     rules::LaneNumber,
     wire::{

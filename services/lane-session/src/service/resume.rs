@@ -2,12 +2,12 @@
 
 use boliche_journal::{Conditions, Current, Error, Failure, MAX_EVENTS, Record};
 use boliche_journal_grpc::record_id;
-use boliche_proto::lane::v1::Session;
 use boliche_runtime::refusal;
 use tonic::{Code, Status};
 
 use super::Service;
 use crate::{
+    api::Session,
     model::{Sessions, State, party},
     rules::{Event, LaneNumber},
     wire::{earlier, request, status::status, view},

@@ -1,11 +1,13 @@
 //! `SensorService`.
 
-use boliche_proto::lane::v1::{sensor_service_server::SensorService, *};
 use boliche_runtime::{Caller, Reply};
 use tonic::{Request, Response};
 
 use super::Service;
-use crate::wire::late;
+use crate::{
+    api::{sensor_service_server::SensorService, *},
+    wire::late,
+};
 
 #[tonic::async_trait]
 impl SensorService for Service {

@@ -3,13 +3,13 @@
 use async_stream::try_stream;
 use boliche_journal::Time;
 use boliche_journal_grpc::{Paging, conditions, guests, replies};
-use boliche_proto::lane::v1::{lane_session_service_server::LaneSessionService, *};
 use boliche_runtime::{Caller, Reply, ReplyStream, invalid, without_repeats};
 use prost_types::Timestamp;
 use tonic::{Request, Response, Status};
 
 use super::{Service, change::asker, overview::OverviewMaker, permit};
 use crate::{
+    api::{lane_session_service_server::LaneSessionService, *},
     decide,
     model::{Sessions, party},
     rules::{Command, FrameNumber},

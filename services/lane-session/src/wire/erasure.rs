@@ -4,13 +4,13 @@ use boliche_journal::{Record, Time};
 use boliche_journal_grpc::{Erasable, Eraser};
 use boliche_proto::{
     erasure::v1::RecordKind,
-    lane::{
-        events::v1::{self as stored, event::Kind},
-        v1::{self as api, EventKind},
-    },
+    lane::events::v1::{self as stored, event::Kind},
 };
 
-use crate::model::{Sessions, State, party};
+use crate::{
+    api::{self, EventKind},
+    model::{Sessions, State, party},
+};
 
 impl Erasable for Sessions {
     const KIND: RecordKind = RecordKind::Session;

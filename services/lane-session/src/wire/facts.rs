@@ -1,10 +1,10 @@
 //! What the feed says of a session.
 
 use boliche_journal::{Fact, Record, Time};
-use boliche_proto::lane::v1::{self as api, EventKind};
 
 use super::{match_view, usage::usage, view};
 use crate::{
+    api::{self, EventKind},
     model::{State, party},
     rules::{GameNumber, Line, Moment, PlayerId, Session},
     scored::ScoredSession,
@@ -69,6 +69,10 @@ fn events(id: &str, known: Option<&Session>, scored: &ScoredSession) -> Vec<api:
             first_open_time: Some(first_opened.into()),
             ..event(EventKind::SessionOpened, session.opened)
         });
+    }
+    // A match's sheet may change with any ball.
+    if session.fixture.is_none() && known.is_some_and(|known| session.only_bowled_on_since(known)) {
+        return events;
     }
     let is_reopened = |&(game, line): &(_, &Line)| !session.line(game, line.player).is_ok_and(Line::is_finished);
     let reopened = known.into_iter().flat_map(Session::finished_lines).filter(is_reopened);

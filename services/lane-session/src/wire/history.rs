@@ -1,13 +1,13 @@
 //! Stored events as a session's history shows them.
 
 use boliche_journal::{Error, Stored};
-use boliche_proto::lane::{
-    events::v1 as stored,
-    v1::{Change, ChangeKind},
-};
+use boliche_proto::lane::events::v1 as stored;
 
 use super::stored::each;
-use crate::rules::{Bowled, Event, HandOver, LaneNumber, Options, Replacement, Session};
+use crate::{
+    api::{Change, ChangeKind},
+    rules::{Bowled, Event, HandOver, LaneNumber, Options, Replacement, Session},
+};
 
 /// Players whom an event names only by id are shown as `session` has them now.
 pub(crate) fn change(

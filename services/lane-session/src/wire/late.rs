@@ -4,16 +4,16 @@ use std::collections::HashSet;
 
 use boliche_journal::{Conditions, Time};
 use boliche_journal_grpc::conditions;
-use boliche_proto::lane::v1::{self as api, roll_result::Outcome};
 use boliche_runtime::{invalid, reason};
 use tonic::Status;
 
 use crate::{
+    api::{self, roll_result::Outcome},
     rules::{Ball, Event},
     scored::ScoredSession,
 };
 
-/// A call's balls can then be one statement of a size that the journal keeps prepared.
+/// Bounds how long one call keeps its session locked.
 const MAX_ROLLS: usize = 50;
 
 const CLEARING_MARKS: [&str; 2] = ["X", "/"];
@@ -33,12 +33,17 @@ impl LateBall {
         Self { conditions, ball, time, earliest: time, mark: String::new() }
     }
 
+    /// Whether [`check_mark`](Self::check_mark) needs its whole scorecard.
+    pub(crate) fn is_marked(&self) -> bool {
+        !self.mark.is_empty()
+    }
+
     /// A strike where the sheet has a spare, or the reverse, shows that the sensor and the sheet are out of step.
     pub(crate) fn check_mark(&self, event: &Event, after: &ScoredSession) -> Result<(), Status> {
         let Event::Bowled(bowled) = event else { return Ok(()) };
         let scored = after.card(bowled.game, bowled.player).and_then(|card| card.frames.last()?.balls.last());
         match scored.map(|ball| ball.mark.as_str()) {
-            Some(shown) if CLEARING_MARKS.contains(&shown) && !["", shown].contains(&self.mark.as_str()) => {
+            Some(shown) if self.is_marked() && CLEARING_MARKS.contains(&shown) && shown != self.mark => {
                 let message =
                     format!("the ball is marked {}, but in frame {} it would be {shown}", self.mark, bowled.frame);
                 Err(invalid("mark", "INVALID_NOTATION", format!("{message}; look for a missing ball on the sheet")))

@@ -2,7 +2,6 @@
 
 use std::ops::RangeInclusive;
 
-use boliche_proto::lane::v1 as api;
 use boliche_runtime::{check_id, check_name, check_range, check_text, invalid};
 use tonic::Status;
 
@@ -10,9 +9,12 @@ use super::{
     request::{self, LaneCount, label, within},
     scale::Scale,
 };
-use crate::rules::{
-    Entry, Error, Fixture, HandicapBasis, MAX_PLAYERS, NoTap, Opening, Player, PlayerId, Side, SideTerms, Terms,
-    check_pair,
+use crate::{
+    api,
+    rules::{
+        Entry, Error, Fixture, HandicapBasis, MAX_PLAYERS, NoTap, Opening, Player, PlayerId, Side, SideTerms, Terms,
+        check_pair,
+    },
 };
 
 const MAX_GAMES: u8 = 10;

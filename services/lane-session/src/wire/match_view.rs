@@ -1,9 +1,8 @@
 //! A match, as its screens and its organiser see it.
 
-use boliche_proto::lane::v1::{self as api, GameOutcome};
-
 use super::view::{next_undo, player_id};
 use crate::{
+    api::{self, GameOutcome},
     rules::{Command, Entry, GameNumber, Score, Session, Side, SideTerms},
     scored::ScoredSession,
 };

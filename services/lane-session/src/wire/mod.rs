@@ -1,6 +1,7 @@
 //! Conversions between the rules' types and protobuf messages.
 
 pub(crate) mod earlier;
+pub(crate) mod encoded;
 mod erasure;
 pub(crate) mod facts;
 pub(crate) mod history;

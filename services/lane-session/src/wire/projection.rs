@@ -5,11 +5,12 @@ use std::time::Duration;
 
 use boliche_journal::{Projection, Row, RowKey};
 use boliche_journal_grpc::DEMO_RETENTION;
-use boliche_proto::{lane::v1 as api, scoring::v1::Rules};
+use boliche_proto::scoring::v1::Rules;
 use prost::Message;
 
 use super::{scale::Scale, search};
 use crate::{
+    api,
     model::Block,
     rules::{GameNumber, LaneNumber, Line, Session},
 };

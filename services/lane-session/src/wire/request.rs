@@ -2,16 +2,16 @@
 
 use std::{collections::BTreeSet, ops::RangeInclusive};
 
-use boliche_proto::{
-    lane::v1 as api,
-    scoring::v1::{self as scoring, Discipline},
-};
+use boliche_proto::scoring::v1::{self as scoring, Discipline};
 use boliche_runtime::{check_id, check_name, check_range, check_text, invalid, refusal};
 use tonic::{Code, Status};
 
 use super::scale::Scale;
-use crate::rules::{
-    self, Ball, GameNumber, Handicap, HandicapBasis, LaneNumber, NewPlayer, NoTap, Opening, PlayerChange, PlayerId,
+use crate::{
+    api,
+    rules::{
+        self, Ball, GameNumber, Handicap, HandicapBasis, LaneNumber, NewPlayer, NoTap, Opening, PlayerChange, PlayerId,
+    },
 };
 
 const MAX_REASON_CHARS: usize = 200;

@@ -2,11 +2,11 @@
 
 use std::iter;
 
-use boliche_proto::{
-    lane::v1::{Game, Line, Title},
-    scoring::v1::{NextBall, Scorecard},
-};
+use boliche_proto::scoring::v1::{NextBall, Scorecard};
+use prost::Message;
 use unicode_width::UnicodeWidthStr;
+
+use crate::api::{Game, Line, Title};
 
 /// How a scoreboard is worded.
 #[derive(Clone, Copy)]
@@ -17,8 +17,13 @@ pub struct ScoreboardStyle {
     pub spare_pins: bool,
 }
 
+/// The scoreboard of a game that a client was sent, in another style than the one that came with it.
+pub fn scoreboard(game: &boliche_proto::lane::v1::Game, style: ScoreboardStyle) -> String {
+    write(&Game::decode(game.encode_to_vec().as_slice()).unwrap_or_default(), style)
+}
+
 /// A row for each player, in columns as wide as a terminal shows them: in bowling order, or by rank at the end.
-pub fn scoreboard(game: &Game, style: ScoreboardStyle) -> String {
+pub(super) fn write(game: &Game, style: ScoreboardStyle) -> String {
     let up = game.lines.iter().find(|line| line.player_id == game.up_player_id);
     let in_play = up.and_then(|line| line.scorecard.as_ref()?.next_ball.as_ref());
     let mut lines: Vec<&Line> = game.lines.iter().collect();

@@ -1,7 +1,6 @@
 //! Sessions at a glance: on a lane, and in a list.
 
 use boliche_journal::{Listed, Record};
-use boliche_proto::lane::v1 as api;
 use boliche_runtime::count;
 
 use super::{
@@ -9,6 +8,7 @@ use super::{
     view::{self, player_id},
 };
 use crate::{
+    api,
     model::{State, party},
     rules::{FRAMES_IN_A_GAME, LaneNumber, Line},
     scored::ScoredSession,

@@ -1,9 +1,11 @@
 //! What a party has used, as the desk is told it.
 
-use boliche_proto::lane::v1 as api;
 use boliche_runtime::count;
 
-use crate::rules::{Clock, Session, Stay};
+use crate::{
+    api,
+    rules::{Clock, Session, Stay},
+};
 
 /// Of the session with the id `id`.
 pub(crate) fn usage(id: &str, session: &Session) -> api::Usage {

@@ -1,13 +1,13 @@
 //! Sessions and games as replies show them.
 
 use boliche_journal::Record;
-use boliche_proto::lane::v1 as api;
 
 use super::{
     match_view,
-    scoreboard::{ScoreboardStyle, scoreboard},
+    scoreboard::{self, ScoreboardStyle},
 };
 use crate::{
+    api,
     model::{self, State, party},
     rules::{Command, Error, GameNumber, LaneNumber, Line, NewPlayer, Player, PlayerId, Step, StepKind, Title},
     scored::ScoredSession,
@@ -40,7 +40,7 @@ pub(crate) fn session(record: &Record<State>) -> api::Session {
         game: game(scored, session.current_game()).ok(),
         players: session.party().cloned().map(Into::into).collect(),
         discipline: session.discipline.get(),
-        layout: scored.layout.as_deref().cloned(),
+        layout: scored.layout.clone(),
         handicap_basis: Some(api::HandicapBasis { base: session.basis.base, percent: session.basis.percent }),
         games_bought: session.games_bought,
         demo: session.demo,
@@ -124,7 +124,7 @@ pub(crate) fn game(scored: &ScoredSession, number: GameNumber) -> Result<api::Ga
         scoreboard: String::new(),
         lines: game.lines.iter().map(|each| line(each)).collect(),
     };
-    game.scoreboard = scoreboard(&game, ScoreboardStyle { points: "pontos", spare_pins: false });
+    game.scoreboard = scoreboard::write(&game, ScoreboardStyle { points: "pontos", spare_pins: false });
     Ok(game)
 }
 

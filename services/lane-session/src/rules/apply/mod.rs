@@ -34,6 +34,7 @@ impl Session {
             origin: None,
             fixture: opening.fixture.clone().map(Arc::new),
             sequence: 1,
+            last_not_a_ball: 1,
             lane_revisions: [1; 2],
             opened: now,
             latest: now,
@@ -63,6 +64,9 @@ impl Session {
         self.last_round = self.last_round_at(time);
         self.latest = Moment { revision: self.latest.revision + 1, time, ..self.latest };
         self.sequence += 1;
+        if !matches!(event, Event::Bowled(_)) {
+            self.last_not_a_ball = self.sequence;
+        }
         match event {
             Event::Opened(_) => return Err(Misfit::OpenedTwice),
             Event::Bowled(bowled) => self.bowl(bowled)?,

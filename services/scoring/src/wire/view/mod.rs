@@ -10,6 +10,9 @@ use crate::{Ball, Frame, Game, Pins, ScoredBall, Statistics, rules::FRAMES};
 #[inline]
 pub(crate) fn scorecard(game: &Game, request: &ScoreFramesRequest, totals_only: bool) -> Scorecard {
     let mut card = if totals_only { totals(game, game.total().into()) } else { game.into() };
+    if totals_only && request.with_next_ball {
+        card.next_ball = next_ball(game);
+    }
     if request.with_statistics {
         card.statistics = Some(game.statistics().into());
     }

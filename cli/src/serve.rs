@@ -125,7 +125,7 @@ async fn serve(
                 Some(error) = async { Some(storage?.failed().await) } => outcome = Err(error.into()),
             }
         };
-        server.run(listener, stop).await;
+        server.run(listener, Box::pin(stop)).await;
         outcome
     };
     let outcome: anyhow::Result<()> = served.await;

@@ -5,12 +5,33 @@
 //! frame's header.
 
 use std::{
-    io,
-    pin::Pin,
+    future::poll_fn,
+    io, mem,
+    pin::{Pin, pin},
     task::{Context, Poll},
 };
 
-use tokio::io::{AsyncRead, AsyncWrite, BufWriter, ReadBuf};
+use tokio::{
+    io::{AsyncRead, AsyncWrite, BufWriter, ReadBuf},
+    task::yield_now,
+};
+
+/// Drives a connection, but each time only after the other tasks that are ready. tokio runs a task that was just woken
+/// next, so each call would otherwise have its frames written before the next call could add its own.
+pub(crate) async fn after_others<F: Future>(connection: F) -> F::Output {
+    let mut connection = pin!(connection);
+    loop {
+        let mut was_polled = false;
+        let until_woken = poll_fn(|cx| match mem::replace(&mut was_polled, true) {
+            false => connection.as_mut().poll(cx).map(Some),
+            true => Poll::Ready(None),
+        });
+        match until_woken.await {
+            Some(output) => return output,
+            None => yield_now().await,
+        }
+    }
+}
 
 pub(crate) struct Socket<S>(BufWriter<S>);
 

@@ -20,8 +20,13 @@ use crate::status;
 const PIECE_BYTES: usize = 16 << 10;
 const UNREAD_TIMEOUT: Duration = Duration::from_secs(15);
 
-/// This much may be left to hyper unchecked, so that a small reply and its trailers still share a packet.
-const UNCHECKED_BYTES: usize = 1 << 10;
+/// This much may be left to hyper unchecked, so that small replies and their trailers share packets. A watch leaves less,
+/// since what waits there is an old state.
+const UNCHECKED_BYTES: usize = 4 << 10;
+const UNCHECKED_WATCH_BYTES: usize = 1 << 10;
+
+/// h2 gathers shorter frames in its buffer, and makes a system call for each longer one.
+const UNCHECKED_PIECE_BYTES: usize = 1_000;
 
 type Next = Poll<Option<Result<Frame<Bytes>, Status>>>;
 
@@ -113,13 +118,14 @@ impl Download {
 
     fn next_piece(&mut self) -> Bytes {
         self.wait_for_reader();
-        let bytes = self.rest.split_to(self.rest.len().min(PIECE_BYTES));
-        if self.unchecked <= UNCHECKED_BYTES
+        if (self.unchecked <= UNCHECKED_WATCH_BYTES || self.unchecked <= UNCHECKED_BYTES && !self.ticket.is_watch())
             && let Some(count) = self.ticket.connection().and_then(Connection::leave_unchecked)
         {
+            let bytes = self.rest.split_to(self.rest.len().min(UNCHECKED_PIECE_BYTES));
             // Copied, since a slice would keep all of its buffer in memory.
             return Bytes::from_owner(Piece(Bytes::copy_from_slice(&bytes), count));
         }
+        let bytes = self.rest.split_to(self.rest.len().min(PIECE_BYTES));
         if self.rest.is_empty() {
             self.unchecked = 0;
         }

@@ -21,7 +21,10 @@ use tokio::{
 use tokio_util::either::Either;
 
 use super::address::Origin;
-use crate::{TlsTrust, socket::Socket};
+use crate::{
+    TlsTrust,
+    socket::{Socket, after_others},
+};
 
 /// A replica that is paused or cut off is dropped within the sum of these.
 const PING_EVERY: Duration = Duration::from_secs(2);
@@ -80,7 +83,7 @@ impl Connection {
         }
         let streams = Arc::new(Semaphore::new(sender.current_max_send_streams().min(Semaphore::MAX_PERMITS)));
         tokio::spawn(async {
-            tokio::select! { biased; _ = connection => {}, () = until_silent(pings) => {} }
+            tokio::select! { biased; _ = after_others(connection) => {}, () = until_silent(pings) => {} }
         });
         Ok(Self { sender, streams })
     }

@@ -22,7 +22,7 @@ use tonic::body::Body;
 use crate::{
     App, Request, Response, Ticket, TlsIdentity,
     admission::{Admission, Connection, Connections, Cutoff, Download, Upload},
-    socket::Socket,
+    socket::{Socket, after_others},
     telemetry,
 };
 
@@ -74,7 +74,12 @@ impl Server {
     }
 
     /// Serves until `stop`. Then it reports `NOT_SERVING`, ends the streams, and gives other calls a few seconds.
-    pub async fn run(self, listener: TcpListener, stop: impl Future<Output = ()>) {
+    pub fn run(self, listener: TcpListener, stop: BoxFuture<'_, ()>) -> BoxFuture<'_, ()> {
+        // Boxed, so that HTTP is compiled in this crate, as optimized as it is, and not in each that calls this.
+        self.run_until(listener, stop).boxed()
+    }
+
+    async fn run_until(self, listener: TcpListener, stop: BoxFuture<'_, ()>) {
         let (server, tasks, draining) = (Arc::new(self), TaskTracker::new(), CancellationToken::new());
         let connections = Connections::new(MAX_CONNECTIONS);
         let accept = async {
@@ -118,7 +123,7 @@ impl Server {
         let builder = protocol::http();
         let mut http = pin!(builder.serve_connection(TokioIo::new(Socket::new(stream)), service));
         tokio::select! {
-            outcome = &mut http => return outcome.ok(),
+            outcome = after_others(&mut http) => return outcome.ok(),
             () = draining.cancelled() => {}
             () = connection.until_idle(self.idle_timeout) => {}
         }
@@ -162,7 +167,7 @@ mod tests {
         let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
         let address = listener.local_addr().unwrap();
         let server = Server { idle_timeout: Duration::from_millis(20), ..Server::new(App::builder("idle").build()) };
-        tokio::spawn(server.run(listener, std::future::pending()));
+        tokio::spawn(server.run(listener, std::future::pending().boxed()));
         for opening in ["", "GET /metrics HTTP/1.1\r\n", "PRI * HTTP/2.0\r\n\r\nSM\r\n\r\n"] {
             let mut tcp = TcpStream::connect(address).await.unwrap();
             tcp.write_all(opening.as_bytes()).await.unwrap();

@@ -41,14 +41,14 @@ impl Observation {
 impl Drop for Observation {
     fn drop(&mut self) {
         let Self { method, code, .. } = &*self;
-        let (server, trace_id, took) = (method.server, self.trace.id(), self.began.elapsed());
+        let (server, took) = (method.server, self.began.elapsed());
         method.end(*code, took);
         let took_ms = took.as_micros() as f64 / 1000.0;
         let broken = matches!(code, Code::Internal | Code::DataLoss | Code::Unknown);
         if broken {
-            tracing::error!(target: "boliche::call", server, method = method.method, ?code, took_ms, %trace_id);
+            tracing::error!(target: "boliche::call", server, method = method.method, ?code, took_ms, trace_id = %self.trace.id());
         } else {
-            tracing::debug!(target: "boliche::call", server, method = method.method, ?code, took_ms, %trace_id);
+            tracing::debug!(target: "boliche::call", server, method = method.method, ?code, took_ms, trace_id = %self.trace.id());
         }
         if let Some(span) = &mut self.span {
             span.set_attributes([

@@ -21,57 +21,68 @@ pub(super) static TRACER: OnceLock<SdkTracer> = OnceLock::new();
 
 /// A call's place in a trace. It is cheap to clone.
 #[derive(Clone)]
-pub(crate) struct Trace(Context);
+pub(crate) struct Trace {
+    /// The call's own span, or else random ids for when its caller gave no valid ones.
+    own: SpanContext,
+    /// Left unread until it is needed, since most calls are not logged and many make no other call.
+    received: Option<Received>,
+}
 
 impl Trace {
     /// Joins the caller's trace or starts one, with a span if spans are exported.
     pub(super) fn begin(method: &str, headers: &HeaderMap) -> (Self, Option<Box<Span>>) {
-        let extract = || TraceContextPropagator::new().extract_with_context(&Context::new(), &Received::new(headers));
-        let caller = if headers.contains_key(TRACEPARENT) { extract() } else { Context::new() };
+        let received = Received::new(headers);
         // Health is polled without end, and would bury the calls that matter.
         let Some(tracer) = TRACER.get().filter(|_| !method.starts_with("grpc.")) else {
-            return (if caller.has_active_span() { Self(caller) } else { Self::random() }, None);
+            let (trace_id, span_id) = (rand::random::<u128>().into(), rand::random::<u64>().into());
+            let own = SpanContext::new(trace_id, span_id, TraceFlags::SAMPLED, false, TraceState::NONE);
+            return (Self { own, received }, None);
         };
+        let caller = received.as_ref().map_or_else(Context::new, Received::context);
         let span =
             tracer.span_builder(method.to_owned()).with_kind(SpanKind::Server).start_with_context(tracer, &caller);
-        (Self::of(span.span_context().clone()), Some(Box::new(span)))
+        (Self { own: span.span_context().clone(), received: None }, Some(Box::new(span)))
     }
 
-    fn random() -> Self {
-        let (trace_id, span_id) = (rand::random::<u128>().into(), rand::random::<u64>().into());
-        Self::of(SpanContext::new(trace_id, span_id, TraceFlags::SAMPLED, false, TraceState::NONE))
-    }
-
-    fn of(span: SpanContext) -> Self {
-        Self(Context::new().with_remote_span_context(span))
+    fn span(&self) -> SpanContext {
+        let caller = self.received.as_ref().map(|received| received.context().span().span_context().clone());
+        caller.filter(SpanContext::is_valid).unwrap_or_else(|| self.own.clone())
     }
 
     pub(super) fn id(&self) -> TraceId {
-        self.0.span().span_context().trace_id()
+        self.span().trace_id()
     }
 
     pub(crate) fn write(&self, headers: &mut HeaderMap) {
-        TraceContextPropagator::new().inject_context(&self.0, &mut Outgoing(headers));
+        let context = Context::new().with_remote_span_context(self.span());
+        TraceContextPropagator::new().inject_context(&context, &mut Outgoing(headers));
     }
 }
 
-struct Received<'a> {
-    parent: Option<&'a str>,
+#[derive(Clone)]
+struct Received {
+    parent: HeaderValue,
     /// A sender may split it over several headers, of which OpenTelemetry's own extractor would read only the first.
     state: String,
 }
 
-impl<'a> Received<'a> {
-    fn new(headers: &'a HeaderMap) -> Self {
-        let texts = |name| headers.get_all(name).into_iter().filter_map(|value: &HeaderValue| value.to_str().ok());
-        Self { parent: texts(TRACEPARENT).next(), state: texts(TRACESTATE).collect::<Vec<_>>().join(",") }
+impl Received {
+    fn new(headers: &HeaderMap) -> Option<Self> {
+        // Copied, or a watch would keep the buffer that its request came in.
+        let parent = HeaderValue::from_bytes(headers.get(TRACEPARENT)?.as_bytes()).ok()?;
+        let states = headers.get_all(TRACESTATE).into_iter().filter_map(|value| value.to_str().ok());
+        Some(Self { parent, state: states.collect::<Vec<_>>().join(",") })
+    }
+
+    fn context(&self) -> Context {
+        TraceContextPropagator::new().extract_with_context(&Context::new(), self)
     }
 }
 
-impl Extractor for Received<'_> {
+impl Extractor for Received {
     fn get(&self, key: &str) -> Option<&str> {
         match key {
-            "traceparent" => self.parent,
+            "traceparent" => self.parent.to_str().ok(),
             "tracestate" => Some(&self.state),
             _ => None,
         }

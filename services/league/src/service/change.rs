@@ -1,5 +1,7 @@
 //! How every change is made: edit a copy of the league, and store what that left different.
 
+use std::sync::Arc;
+
 use boliche_journal::{Conditions, Current, Decision, Error as JournalError, Failure, Record, Target};
 use boliche_journal_grpc::record_id;
 use boliche_proto::league::events::v1::Event;
@@ -56,6 +58,8 @@ pub(super) fn signature(author: &str, reason: &str) -> Reply<Event> {
     Ok(Event { author: author.trim().to_owned(), reason: reason.trim().to_owned(), ..Event::default() })
 }
 
+type Edit = dyn Fn(&mut League) -> Reply<()> + Send + Sync;
+
 /// Why nothing is stored.
 enum NoEvent {
     Refused(Status),
@@ -64,16 +68,21 @@ enum NoEvent {
 
 impl Service {
     /// Gives the league after the change, or as it is now if the request is a repeat. `edit` may run more than once.
-    pub(super) async fn change<F>(&self, mut change: Change, edit: F) -> Reply<Current<Leagues>>
+    pub(super) async fn change<F>(&self, change: Change, edit: F) -> Reply<Current<Leagues>>
     where
         F: FnOnce(&mut League) -> Reply<()> + Clone + Send + Sync + 'static,
     {
+        self.change_by(change, Arc::new(move |league| edit.clone()(league))).await
+    }
+
+    /// It has no type parameter, so that the journal's part is compiled once and not for each RPC.
+    async fn change_by(&self, mut change: Change, edit: Arc<Edit>) -> Reply<Current<Leagues>> {
         let since = change.of_match.and_then(|of_match| Some((of_match, change.conditions.expected_revision.take()?)));
         let decide = |before: Current<Leagues>, _| {
             let (edit, signature) = (edit.clone(), change.signature.clone());
             let decided = work_on(&Caller::Staff, before.clone(), change.weight, move |before| {
                 since.map(|(of_match, expected)| check_match(before, of_match, expected)).transpose()?;
-                decide(before, signature, edit)
+                decide(before, signature, &*edit)
             });
             async { decided.await.map_err(NoEvent::Refused)?.ok_or(NoEvent::Unchanged(before)) }
         };
@@ -119,7 +128,7 @@ fn check_match(record: &Record<State>, (week, lane): (i32, i32), expected: i64) 
 fn decide(
     record: &Record<State>,
     Event { author, reason, .. }: Event,
-    edit: impl FnOnce(&mut League) -> Reply<()>,
+    edit: &Edit,
 ) -> Reply<Option<Decision<Leagues>>> {
     let before = league(record)?;
     let mut after = before.clone();

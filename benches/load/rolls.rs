@@ -3,6 +3,7 @@
 use std::time::SystemTime;
 
 use boliche_proto::lane::v1::*;
+use futures_util::future::join_all;
 use prost::Message;
 use uuid::Uuid;
 
@@ -50,13 +51,13 @@ impl Bowler {
 
     async fn calling(path: &str, server: &Server, lanes: usize, ahead: impl Fn(usize) -> usize) -> Vec<Self> {
         let clients = Client::many(&server.address, path, CONNECTIONS, lanes.div_ceil(CONNECTIONS)).await;
-        let (mut bowlers, channel) = (Vec::new(), server.lanes());
-        for ((lane, client), index) in (1..).zip(clients).zip(0..lanes) {
+        let (channel, ahead) = (&server.lanes(), &ahead);
+        let open = async |((lane, client), index)| {
             let mut party = Party::open(channel.clone(), lane, &NAMES, &[]).await;
             party.bowl(&vec![4; ahead(index)]).await;
-            bowlers.push(Self { client, party });
-        }
-        bowlers
+            Self { client, party }
+        };
+        join_all((1..).zip(clients).zip(0..lanes).map(open)).await
     }
 
     pub(crate) async fn roll(&mut self) {

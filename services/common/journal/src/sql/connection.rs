@@ -2,6 +2,7 @@
 
 use std::{io, time::Duration};
 
+use futures_util::future::BoxFuture;
 use sqlx::{
     AssertSqlSafe, Connection as _, Executor, FromRow, PgConnection, SqliteConnection, postgres::PgRow,
     sqlite::SqliteRow,
@@ -25,6 +26,22 @@ pub(crate) trait Columns:
 
 impl<T> Columns for T where T: for<'r> FromRow<'r, SqliteRow> + for<'r> FromRow<'r, PgRow> + Send + Unpin + 'static {}
 
+/// What a query found.
+pub(super) enum Rows {
+    Sqlite(Vec<SqliteRow>),
+    Postgres(Vec<PgRow>),
+}
+
+impl Rows {
+    pub(super) fn read<T: Columns>(self) -> Result<Vec<T>, Error> {
+        let rows: sqlx::Result<_> = match self {
+            Self::Sqlite(rows) => rows.into_iter().map(|row| T::from_row(&row)).collect(),
+            Self::Postgres(rows) => rows.into_iter().map(|row| T::from_row(&row)).collect(),
+        };
+        Ok(rows?)
+    }
+}
+
 /// Runs queries: one connection within its transaction, or any of a pool.
 pub(crate) trait Reader: Send {
     fn fetch<T: Columns>(&mut self, statement: Statement) -> impl Future<Output = Result<Vec<T>, Error>> + Send;
@@ -47,10 +64,10 @@ pub(super) async fn unless_silent<T>(limit: Duration, work: impl Future<Output =
     timeout(limit, work).await.map_err(|_| io::Error::new(io::ErrorKind::TimedOut, "it does not answer"))?
 }
 
-/// A macro, since sqlx's queries share no trait that binds.
+/// A macro, since each database has its own types of query and of value.
 macro_rules! bound {
-    ($query:expr, $statement:expr) => {
-        $statement.values.iter().fold($query, |query, value| match value {
+    ($text:expr, $statement:expr) => {
+        $statement.values.iter().fold(sqlx::query($text), |query, value| match value {
             Value::Integer(number) => query.bind(number),
             Value::Text(text) => query.bind(text),
             Value::Bytes(bytes) => query.bind(bytes),
@@ -72,14 +89,17 @@ impl Connection {
         matches!(self.driver, Driver::Postgres(_))
     }
 
-    pub(super) async fn query<T: Columns>(&mut self, statement: &Statement) -> Result<Vec<T>, Error> {
+    /// Boxed, and with no type parameter, so that the drivers are compiled here and not again in each service.
+    pub(super) fn query<'a>(&'a mut self, statement: &'a Statement) -> BoxFuture<'a, Result<Rows, Error>> {
         let text = self.text(&statement.text(self.is_postgres()));
-        Ok(match &mut self.driver {
-            Driver::Sqlite(connection) => bound!(sqlx::query_as(text), statement).fetch_all(connection).await?,
-            Driver::Postgres(connection) => {
-                let rows = bound!(sqlx::query_as(text), statement).fetch_all(connection);
-                unless_silent(self.silence_timeout, rows).await?
-            }
+        Box::pin(async {
+            Ok(match &mut self.driver {
+                Driver::Sqlite(connection) => Rows::Sqlite(bound!(text, statement).fetch_all(connection).await?),
+                Driver::Postgres(connection) => {
+                    let rows = bound!(text, statement).fetch_all(connection);
+                    Rows::Postgres(unless_silent(self.silence_timeout, rows).await?)
+                }
+            })
         })
     }
 
@@ -87,11 +107,9 @@ impl Connection {
     pub(super) async fn count(&mut self, statement: Statement) -> Result<u64, Error> {
         let text = self.text(&statement.text(self.is_postgres()));
         Ok(match &mut self.driver {
-            Driver::Sqlite(connection) => {
-                bound!(sqlx::query(text), statement).execute(connection).await?.rows_affected()
-            }
+            Driver::Sqlite(connection) => bound!(text, statement).execute(connection).await?.rows_affected(),
             Driver::Postgres(connection) => {
-                let done = bound!(sqlx::query(text), statement).execute(connection);
+                let done = bound!(text, statement).execute(connection);
                 unless_silent(self.silence_timeout, done).await?.rows_affected()
             }
         })
@@ -184,6 +202,6 @@ impl Connection {
 
 impl Reader for Connection {
     async fn fetch<T: Columns>(&mut self, statement: Statement) -> Result<Vec<T>, Error> {
-        self.query(&statement).await
+        self.query(&statement).await?.read()
     }
 }

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use futures_util::future::BoxFuture;
 use tokio::sync::{mpsc, oneshot, watch};
 
 use super::{
@@ -38,7 +39,12 @@ pub(crate) struct EventLog {
 
 impl EventLog {
     /// Returns once the journal is ready, or has to be waited for. Until it is ready, all work is refused.
-    pub(crate) async fn open(storage: &Storage, journal: Journal) -> Result<Self, StorageError> {
+    pub(crate) fn open(storage: &Storage, journal: Journal) -> BoxFuture<'_, Result<Self, StorageError>> {
+        // Boxed, so that the writer and the upgrades are compiled here and not again in each service.
+        Box::pin(Self::start(storage, journal))
+    }
+
+    async fn start(storage: &Storage, journal: Journal) -> Result<Self, StorageError> {
         let location = Location::new(&storage.database, journal.name)?;
         let lock = start::take_file(&location).await?;
         let health = Arc::new(Health::new(location.clone()));
@@ -90,8 +96,8 @@ impl EventLog {
         self.readers.clone()
     }
 
-    pub(crate) async fn listen(&self) -> Option<Listener> {
-        Listener::connect(&self.location, &self.sender).await
+    pub(crate) fn listen(&self) -> BoxFuture<'_, Option<Listener>> {
+        Box::pin(Listener::connect(&self.location, &self.sender))
     }
 
     /// Stores an event. Once it is queued, `then` hears of its fate even if the caller goes away.

@@ -3,11 +3,12 @@
 
 use std::sync::Arc;
 
+use futures_util::future::BoxFuture;
 use parking_lot::Mutex;
 use tokio::{sync::Semaphore, time::timeout};
 
 use super::{
-    connection::{Columns, Connection, Reader, SILENCE_TIMEOUT},
+    connection::{Columns, Connection, Reader, Rows, SILENCE_TIMEOUT},
     health::Health,
     location::Location,
     statement::Statement,
@@ -49,23 +50,31 @@ impl Readers {
 
 impl Reader for Readers {
     async fn fetch<T: Columns>(&mut self, statement: Statement) -> Result<Vec<T>, Error> {
-        let pool = self.0.clone();
-        pool.health.admit()?;
-        let permit = timeout(SILENCE_TIMEOUT, pool.permits.clone().acquire_owned()).await;
+        self.0.clone().query(statement).await?.read()
+    }
+}
+
+impl Pool {
+    /// Boxed for the same reason as [`Connection::query`].
+    fn query(self: Arc<Self>, statement: Statement) -> BoxFuture<'static, Result<Rows, Error>> {
+        Box::pin(self.query_in_turn(statement))
+    }
+
+    async fn query_in_turn(self: Arc<Self>, statement: Statement) -> Result<Rows, Error> {
+        self.health.admit()?;
+        let permit = timeout(SILENCE_TIMEOUT, self.permits.clone().acquire_owned()).await;
         let permit = permit.map_err(|_| sqlx::Error::PoolTimedOut)?.map_err(|_| Error::Stopping)?;
         // In a task, so that a caller who hangs up does not cost a connection.
         let read = tokio::spawn(async move {
-            let rows = pool.fetch(&statement).await;
-            pool.health.note_read(rows.as_ref().err().filter(|error| !matches!(error, Error::Damaged(_))));
+            let rows = self.fetch(&statement).await;
+            self.health.note_read(rows.as_ref().err().filter(|error| !matches!(error, Error::Damaged(_))));
             drop(permit);
             rows
         });
         read.await.unwrap_or(Err(Error::Stopping))
     }
-}
 
-impl Pool {
-    async fn fetch<T: Columns>(&self, statement: &Statement) -> Result<Vec<T>, Error> {
+    async fn fetch(&self, statement: &Statement) -> Result<Rows, Error> {
         let idle = self.idle.lock().pop();
         if let Some(connection) = idle {
             match self.fetch_on(connection, statement).await {
@@ -77,7 +86,7 @@ impl Pool {
         self.fetch_on(self.location.connect().await?, statement).await
     }
 
-    async fn fetch_on<T: Columns>(&self, mut connection: Connection, statement: &Statement) -> Result<Vec<T>, Error> {
+    async fn fetch_on(&self, mut connection: Connection, statement: &Statement) -> Result<Rows, Error> {
         let rows = connection.query(statement).await;
         match rows {
             Ok(_) => self.idle.lock().push(connection),

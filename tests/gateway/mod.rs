@@ -13,6 +13,7 @@ mod limits;
 mod metrics;
 mod openapi;
 mod read_only;
+mod released;
 mod rights;
 mod specs;
 mod telemetry;

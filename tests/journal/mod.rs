@@ -61,4 +61,5 @@ mod replicas;
 mod restores;
 mod retries;
 mod upgrades;
+mod whole_house;
 mod zeroed_pages;

@@ -10,12 +10,12 @@ use boliche_proto::{
 
 use crate::match_night::{OnPair, doubles};
 use crate::support::{
-    Contents, Data, Party, Server, ball, becomes_healthy, control, lines_in_feed, players, read_feed, refused, run,
+    Contents, Data, Party, Server, ball, becomes_healthy, control, lines_in_feed, players, read_feed, refused,
 };
 
 on_both_kinds_of_data!(format_1_opens_whole);
 
-const FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../tests/journal/released");
+pub(super) const FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../tests/journal/released");
 
 /// Has every kind of event of format 1 happen.
 pub(super) async fn play_an_evening(server: &Server) {
@@ -121,20 +121,18 @@ pub(super) fn last_ball() -> RecordRollRequest {
     RecordRollRequest { lane: 2, ball: Some(ball(6)), request_id: "the last ball".into(), ..Default::default() }
 }
 
-/// A new format needs a folder of its own, which this writes when `BOLICHE_WRITE_FIXTURE` names it.
-#[tokio::test]
-async fn the_evening_has_every_kind_of_event() {
-    let server = Server::start(&[]);
-    play_an_evening(&server).await;
-    start_a_match(&server).await;
-    let (resumed, sessions) = (run_a_party_from_the_desk(&server).await, Contents::of(&server).await.sessions);
+pub(super) async fn have_every_kind_of_lane_event(server: &Server) {
+    play_an_evening(server).await;
+    start_a_match(server).await;
+    let (resumed, sessions) = (run_a_party_from_the_desk(server).await, Contents::of(server).await.sessions);
     let kinds: BTreeSet<_> =
         sessions.iter().flat_map(|(_, _, history)| history).chain(&resumed).map(|change| change.kind).collect();
     assert!(kinds.into_iter().eq((1..).take_while(|&kind| ChangeKind::try_from(kind).is_ok())));
-    if let Ok(name) = std::env::var("BOLICHE_WRITE_FIXTURE") {
-        let backup = run(&["backup", "--data", server.data().to_str().unwrap(), &format!("{FOLDER}/{name}")]);
-        assert_eq!(backup.code, Some(0), "{backup:?}");
-    }
+}
+
+#[tokio::test]
+async fn the_evening_has_every_kind_of_event() {
+    have_every_kind_of_lane_event(&Server::start(&[])).await;
 }
 
 /// The evening, then a 300 that the release's undo made a 270 after its player had left, and two demos.

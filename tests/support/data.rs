@@ -52,12 +52,19 @@ impl Data {
 
     /// Fills it with what a release wrote, such as `format-1`.
     pub(crate) async fn with_released(self, format: &str) -> Self {
-        let released = Path::new(RELEASED).join(format);
+        self.with_fixture(&Path::new(RELEASED).join(format)).await
+    }
+
+    /// The same from any folder, which has SQLite's files and `postgres.sql`.
+    pub(crate) async fn with_fixture(self, fixture: &Path) -> Self {
         match &self {
-            Self::Sqlite(folder) => ["sessions.sqlite", "tables.sqlite"].iter().for_each(|file| {
-                fs::copy(released.join(file), folder.path().join(file)).unwrap();
-            }),
-            Self::Postgres(_) => self.edit(&fs::read_to_string(released.join("postgres.sql")).unwrap()).await,
+            Self::Sqlite(folder) => {
+                let files = fs::read_dir(fixture).unwrap().map(|file| file.unwrap());
+                for file in files.filter(|file| file.path().extension().is_some_and(|it| it == "sqlite")) {
+                    fs::copy(file.path(), folder.path().join(file.file_name())).unwrap();
+                }
+            }
+            Self::Postgres(_) => self.edit(&fs::read_to_string(fixture.join("postgres.sql")).unwrap()).await,
         }
         self
     }

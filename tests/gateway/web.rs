@@ -46,6 +46,9 @@ async fn an_error_is_a_status_with_its_details() {
     assert_eq!(error["details"][0]["@type"], "type.googleapis.com/google.rpc.ErrorInfo");
     assert_eq!(error["details"][1]["fieldViolations"][0]["field"], "rolls[1]");
 
+    let (_, error) = answer(post(&server, SCORE_FRAMES, json!({"rols": [1]}))).await;
+    assert!(error["message"].as_str().unwrap().contains("has the fields rolls, notation, balls"), "{error}");
+
     let url = format!("{}/{SCORE_FRAMES}", server.url);
     for (request, expected) in [
         (post(&server, SCORE_FRAMES, json!({"rols": [1]})), (400, "MALFORMED_REQUEST")),

@@ -33,7 +33,7 @@ async fn a_date_holds_its_lanes_until_it_is_moved_and_a_match_is_not_billed() {
     let party = desk::CreateReservationRequest {
         name: "Silva".into(),
         players: 4,
-        local_start: format!("{date}T21:00"),
+        local_start: format!("{date} 21:00"),
         minutes: 60,
         ..Default::default()
     };

@@ -65,7 +65,7 @@ pub(in crate::web) fn parse(kind: MessageDescriptor, text: &[u8]) -> Result<Dyna
         return Err(too_intricate());
     }
     let mut parser = serde_json::Deserializer::from_slice(if text.trim_ascii().is_empty() { b"{}" } else { text });
-    let message = DynamicMessage::deserialize(kind, &mut parser).map_err(malformed)?;
+    let message = DynamicMessage::deserialize(kind.clone(), &mut parser).map_err(|error| misfit(&kind, error))?;
     parser.end().map(|()| message).map_err(malformed)
 }
 
@@ -94,6 +94,17 @@ fn count_values(json: &[u8]) -> usize {
         }
     }
     count
+}
+
+/// Names the request's fields, since a wrong guess at one is the usual cause.
+fn misfit(kind: &MessageDescriptor, cause: serde_json::Error) -> Status {
+    let fields = Vec::from_iter(kind.fields().map(|field| field.name().to_owned())).join(", ");
+    let advice = if cause.is_data() && !fields.is_empty() {
+        format!(". {} has the fields {fields}", kind.name())
+    } else {
+        String::new()
+    };
+    refusal(Code::InvalidArgument, "MALFORMED_REQUEST", format!("{}{advice}", malformed(cause).message()))
 }
 
 fn malformed(cause: impl ToString) -> Status {

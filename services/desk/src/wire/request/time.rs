@@ -33,7 +33,8 @@ impl Start {
             (time, "") => Ok(time.map(|time| Self { moment: time.into(), field: "start_time" })),
             (Some(_), _) => Err(invalid(field, "CONFLICTING_FIELDS", "give start_time or local_start, not both")),
             (None, local) => {
-                let time = DateTime::strptime(LOCAL_FORMAT, local).or_else(|_| DateTime::strptime("%FT%T", local));
+                let local = local.replacen(' ', "T", 1);
+                let time = DateTime::strptime(LOCAL_FORMAT, &local).or_else(|_| DateTime::strptime("%FT%T", &local));
                 let message = "local_start must be a date and a time on the venue's clocks, such as 2026-03-14T19:00";
                 let time = time.map_err(|_| invalid(field, "INVALID_START", message))?;
                 let moment = from_local(zone, time).map_err(|error| bad_start(field, &error))?;

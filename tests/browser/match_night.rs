@@ -12,7 +12,22 @@ use crate::{
 
 #[tokio::test]
 #[ignore = "needs Chromium"]
-async fn a_night_runs_from_the_start_of_the_week_to_the_printed_recap() {
+async fn a_whole_week_or_one_match_starts_without_practice_if_its_box_is_cleared() {
+    for form in ["#start-week", "#start-1"] {
+        let server = Server::start(&[]);
+        let league = Stored::create(&server, doubles(1)).await;
+        let browser = Browser::at(&server, &format!("/leagues/{}/night", league.id)).await;
+        browser.tap(&format!("{form} [name=practice]")).await;
+        browser.tap(&format!("{form} button")).await;
+        browser.see("#pair-1 h3 .tag", "On the lanes").await;
+        let id = league.get().await.results.unwrap().matches.remove(0).night.unwrap().session_id;
+        assert!(!OnPair { league, lanes: server.lanes(), id }.session().await.fixture.unwrap().practice);
+    }
+}
+
+#[tokio::test]
+#[ignore = "needs Chromium"]
+async fn a_night_runs_from_the_start_of_a_match_to_the_printed_recap() {
     let server = Server::start(&[]);
     let league = Stored::create(&server, doubles(2)).await;
     call!(league, update_league, UpdateLeagueRequest { published: Some(true) }).unwrap();
@@ -22,8 +37,8 @@ async fn a_night_runs_from_the_start_of_the_week_to_the_printed_recap() {
     let browser = Browser::at(&server, &format!("{home}/night")).await;
     let desk = browser.driver.window().await.unwrap();
     let at = async |tab: &thirtyfour::WindowHandle| browser.driver.switch_to_window(tab.clone()).await.unwrap();
-    browser.tap("#start-week .primary").await;
     browser.see("#pair-1 .warning", "Lane 2 is taken.").await;
+    assert!(!browser.driver.find(thirtyfour::By::Id("start-week")).await.unwrap().is_displayed().await.unwrap());
     browser.tap("#start-1 button").await;
     browser.see("#pair-1 h3 .tag", "On the lanes 3–4").await;
     let id = league.get().await.results.unwrap().matches.remove(0).night.unwrap().session_id;

@@ -70,3 +70,13 @@ async fn a_damaged_reservation_can_be_cancelled_which_frees_its_lanes() {
     call!(desk, cancel_reservation, CancelReservationRequest, reservation_id).unwrap();
     desk.create_reservation(again).await.unwrap();
 }
+
+#[tokio::test]
+async fn a_start_in_another_time_zone_than_the_prices_is_warned_of() {
+    let mut server = crate::support::Server::prepare(&[]).env("BOLICHE_TIME_ZONE", "America/Sao_Paulo").started();
+    let prices = Some(Prices { game_cents: 1_500, ..Default::default() });
+    server.desk().set_prices(SetPricesRequest { prices, ..Default::default() }).await.unwrap();
+    assert!(!server.log().contains("--time-zone"));
+    server = server.env("BOLICHE_TIME_ZONE", "UTC").started();
+    crate::support::until("the desk warns", async || server.log().contains("--time-zone America/Sao_Paulo")).await;
+}

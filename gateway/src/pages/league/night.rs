@@ -66,7 +66,8 @@ impl Night {
     }
 
     fn can_start_week(&self) -> bool {
-        self.league.results.matches.iter().any(|result| self.can_start(result) && !result.postponed)
+        let is_ready = |result| self.can_start(result) && self.obstacles(result).is_empty();
+        self.league.results.matches.iter().any(|result| is_ready(result) && !result.postponed)
     }
 
     /// What keeps a match from its own pair.

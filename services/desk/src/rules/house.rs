@@ -40,6 +40,8 @@ pub(crate) struct Edition {
     pub(crate) since: Time,
     pub(crate) settings: Settings,
     pub(crate) prices: Prices,
+    /// The name of the time zone in which it was saved. It only shows that the zone has changed since.
+    pub(crate) saved_in: String,
 }
 
 impl Edition {

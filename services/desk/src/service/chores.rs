@@ -17,7 +17,9 @@ const LOOK_EVERY: Duration = Duration::from_secs(1);
 
 impl Service {
     pub(super) async fn do_chores(self: Arc<Self>) {
+        let mut is_zone_checked = false;
         loop {
+            is_zone_checked = is_zone_checked || self.warn_of_a_changed_zone().await.is_ok();
             for id in self.records.due().await.unwrap_or_default() {
                 if let Err(refusal) = self.see_to(&id).await {
                     tracing::debug!(id, "a booking stays to be seen to: {}", refusal.message());

@@ -45,10 +45,26 @@ impl Service {
         let decide = |now| async move {
             let latest = self.records.house().await?;
             conditions.check_revision(latest.revision).map_err(|error| status_of(NOUN, error))?;
-            Ok(Kind::Edition(change(latest.next(now))?.into()))
+            Ok(Kind::Edition(change(Edition { saved_in: self.zone_name().to_owned(), ..latest.next(now) })?.into()))
         };
         in_turn(|| self.records.create(conditions, decide)).await.map_err(|failure| status_of(NOUN, failure))?;
         self.records.house().await
+    }
+
+    fn zone_name(&self) -> &str {
+        self.records.zone.iana_name().unwrap_or_default()
+    }
+
+    /// A server that is started without its `--time-zone`, as after a restore, would price past bills otherwise.
+    pub(super) async fn warn_of_a_changed_zone(&self) -> Reply<()> {
+        let (before, now) = (self.records.house().await?.saved_in, self.zone_name());
+        if !before.is_empty() && before != now {
+            tracing::warn!(
+                "the prices were saved in the time zone {before}, but this server is in {now:?}, which moves the price bands and \
+                 business days of past bills too; start it with --time-zone {before}, or save the prices again to accept this"
+            );
+        }
+        Ok(())
     }
 
     /// The business day that a request's `date` names, and a calendar that knows it.

@@ -6,7 +6,7 @@ use boliche_proto::desk::events::v1 as stored;
 use crate::rules::{Band, Edition, Extra, Options, Prices, Purchase, Settings};
 
 impl From<Edition> for stored::Edition {
-    fn from(Edition { revision, since, settings, prices }: Edition) -> Self {
+    fn from(Edition { revision, since, settings, prices, saved_in }: Edition) -> Self {
         let band = |Band { name, weekdays, from, to, game, hour }| stored::Band {
             name,
             weekdays,
@@ -18,6 +18,7 @@ impl From<Edition> for stored::Edition {
         Self {
             revision,
             since: since.0,
+            time_zone: saved_in,
             name: settings.name,
             currency: settings.currency,
             day_start_hour: settings.day_start_hour,
@@ -56,7 +57,7 @@ impl From<stored::Edition> for Edition {
             bands: edition.bands.into_iter().map(band).collect(),
             extras: edition.extras.into_iter().map(Into::into).collect(),
         };
-        Self { revision: edition.revision, since: Time(edition.since), settings, prices }
+        Self { revision: edition.revision, since: Time(edition.since), settings, prices, saved_in: edition.time_zone }
     }
 }
 

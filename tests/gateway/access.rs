@@ -31,9 +31,12 @@ async fn the_token_guards_every_protocol_and_is_never_logged() {
         Server::prepare(&["--staff-token-file", file.path().to_str().unwrap()]).env("RUST_LOG", "trace").started();
     for wrong in ["", "wrong", TOKEN.trim_start_matches('a'), &format!("{TOKEN}x")] {
         let list = server.lanes().list_sessions(with_token(wrong, ListSessionsRequest::default())).await;
+        assert!(list.as_ref().is_err_and(|status| status.message().contains("mistyped")), "{list:?}");
         assert_eq!(refused(list), (Code::Unauthenticated, "TOKEN_REQUIRED".into()));
         server.scoring().score_frames(with_token(wrong, a_game())).await.unwrap();
     }
+    let bare = server.lanes().list_sessions(ListSessionsRequest::default()).await.unwrap_err();
+    assert!(bare.message().contains("needs a valid token"), "{bare:?}");
     open(&server, 1).await;
 
     let list = || http().post(format!("{}/{LANES}/ListSessions", server.url));

@@ -5,14 +5,14 @@ mod named;
 mod token;
 
 use boliche_proto::access::v1::{Access, Role};
-use boliche_runtime::{Caller, stamp_actor};
+use boliche_runtime::{Caller, refusal, stamp_actor};
 use http::{
     HeaderMap, HeaderValue,
     header::{AUTHORIZATION, COOKIE},
 };
 use parking_lot::RwLock;
 use tokio_util::sync::CancellationToken;
-use tonic::Status;
+use tonic::{Code, Status};
 
 pub(crate) use self::in_force::Identity;
 use self::in_force::InForce;
@@ -82,6 +82,10 @@ impl Keys {
             | (Caller::Reader | Caller::Bowler(_), _, Role::ReaderOrBowler)
             | (Caller::Sensor(_), _, Role::Sensor)
             | (Caller::Tablet(_), _, Role::Tablet) => {}
+            (Caller::Anonymous, ..) if headers.contains_key(AUTHORIZATION) => {
+                let message = "the token or key that was sent is mistyped or revoked, or does not follow \"Bearer \"";
+                return Err(refusal(Code::Unauthenticated, "TOKEN_REQUIRED", message));
+            }
             _ => caller.require_staff()?,
         }
         headers.remove(AUTHORIZATION);

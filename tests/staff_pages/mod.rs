@@ -142,6 +142,19 @@ async fn what_people_typed_stays_text_and_only_staff_see_names_phones_and_money(
 }
 
 #[tokio::test]
+async fn a_party_from_the_waiting_list_keeps_its_name_on_the_timeline_and_among_the_swaps() {
+    let server = Server::start(&[]);
+    let mut desk = DeskServiceClient::new(server.channel());
+    let waiting = staff!(desk, join_waiting_list, JoinWaitingListRequest { name: "Silva".into(), players: 2 });
+    staff!(desk, seat_waiting_party, SeatWaitingPartyRequest { party_id: waiting.party.unwrap().id, lanes: vec![1] });
+    let other = Party::open(server.lanes(), 2, &["Ana"], &[]).await;
+    for path in ["/reservations".into(), format!("/panels/manage/{}", other.id())] {
+        let html = page(&server, &path).await;
+        assert!(html.contains("Silva") && !html.contains("#1"), "{path}: {html}");
+    }
+}
+
+#[tokio::test]
 async fn the_report_downloads_in_each_languages_numbers_and_without_formulas() {
     let Evening { server, date, .. } = evening().await;
     let rows = async |file: &str, separator: &str| {

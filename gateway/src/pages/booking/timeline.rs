@@ -56,7 +56,8 @@ pub(super) async fn page(visit: Visit, Query(OnDay { date }): Query<OnDay>) -> P
     let last_second = |end: prost_types::Timestamp| prost_types::Timestamp { seconds: end.seconds - 1, ..end };
     let moments = booked.chain(stays).flat_map(|(start, end)| [start, end.map(last_second)]);
     let axis = Axis::new(&day, now, moments.flatten());
-    let bars = bars(&visit, &timeline, &axis);
+    let names = if timeline.stays.is_empty() { HashMap::new() } else { visit.party_names().await };
+    let bars = bars(&visit, &timeline, &axis, &names);
     render(&TimelinePage { visit, day, timeline, axis, bars })
 }
 
@@ -75,7 +76,7 @@ async fn read(visit: &Visit, date: String) -> Result<Timeline, Problem> {
 }
 
 /// In the order of drawing: what is over, then the parties, and on top those who are expected.
-fn bars(visit: &Visit, timeline: &Timeline, axis: &Axis) -> BTreeMap<i32, Vec<Bar>> {
+fn bars(visit: &Visit, timeline: &Timeline, axis: &Axis, names: &HashMap<String, String>) -> BTreeMap<i32, Vec<Bar>> {
     let bar = |class, name, start, end, panel| {
         let times = format!("{}–{}", visit.clock(start, "%H:%M"), visit.clock(end, "%H:%M"));
         Bar { span: axis.span(start, end), class, name, times, panel }
@@ -87,10 +88,8 @@ fn bars(visit: &Visit, timeline: &Timeline, axis: &Axis) -> BTreeMap<i32, Vec<Ba
             booked.lanes.iter().map(on)
         })
     };
-    let seated = timeline.reservations.iter().flat_map(|booked| booked.session_ids.iter().map(|id| (id, &booked.name)));
-    let names = HashMap::<_, _>::from_iter(seated);
     let stays = timeline.stays.iter().map(|stay| {
-        let name = names.get(&stay.session_id).map_or_else(|| stay.player_names.join(", "), |&name| name.clone());
+        let name = names.get(&stay.session_id).cloned().unwrap_or_else(|| stay.player_names.join(", "));
         let class = if stay.estimated { "stay estimated" } else { "stay" };
         let mut bar = bar(class, name, &stay.start_time, &stay.end_time, format!("manage/{}", stay.session_id));
         bar.span.width = bar.span.width.max(NARROWEST_STAY);

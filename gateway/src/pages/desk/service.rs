@@ -1,8 +1,8 @@
 //! How pages reach the desk service, which a venue may lack and which lanes must never wait for.
 
-use std::time::Duration;
+use std::{collections::HashMap, time::Duration};
 
-use boliche_proto::desk::v1::{GetSettingsRequest, Settings, desk_service_client::DeskServiceClient};
+use boliche_proto::desk::v1::{GetBoardRequest, GetSettingsRequest, Settings, desk_service_client::DeskServiceClient};
 use tokio::time::timeout;
 use tonic::{Response, Status};
 
@@ -31,6 +31,13 @@ impl Visit {
         F: Future<Output = Result<Response<T>, Status>>,
     {
         Some(timeout(ANSWER_TIMEOUT, call(self.desk().ok()?)).await.ok()?.ok()?.into_inner())
+    }
+
+    /// The name that each seated party booked or waited under, by its session's id. Its players may be mere numbers.
+    pub(in crate::pages) async fn party_names(&self) -> HashMap<String, String> {
+        let reply = self.ask_desk(async |mut desk| desk.get_board(GetBoardRequest {}).await).await;
+        let groups = reply.and_then(|reply| reply.board).into_iter().flat_map(|board| board.groups);
+        groups.flat_map(|group| group.session_ids.into_iter().map(move |id| (id, group.name.clone()))).collect()
     }
 
     pub(in crate::pages) async fn settings(&self) -> Result<Settings, Problem> {

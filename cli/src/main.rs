@@ -55,7 +55,7 @@ enum Command {
 
 fn main() -> ExitCode {
     let outcome = match Command::parse() {
-        Command::Serve(args) => block_on(serve::run(args)),
+        Command::Serve(args) => block_on_threads(serve::threads(&args), serve::run(args)),
         Command::Score(args) => score::run(args),
         Command::Play(args) => block_on(play::run(args)),
         Command::Sensor(args) => block_on(sensor::run(args)),
@@ -80,7 +80,19 @@ fn main() -> ExitCode {
 }
 
 fn block_on(command: impl Future<Output = anyhow::Result<()>>) -> anyhow::Result<ExitCode> {
-    let runtime = tokio::runtime::Runtime::new()?;
+    block_on_threads(None, command)
+}
+
+/// `None` leaves their number to tokio.
+fn block_on_threads(
+    threads: Option<usize>,
+    command: impl Future<Output = anyhow::Result<()>>,
+) -> anyhow::Result<ExitCode> {
+    let mut builder = tokio::runtime::Builder::new_multi_thread();
+    if let Some(threads) = threads {
+        builder.worker_threads(threads);
+    }
+    let runtime = builder.enable_all().build()?;
     let outcome = runtime.block_on(command);
     // A name that is slow to resolve must not hold up the exit.
     runtime.shutdown_timeout(Duration::from_millis(200));

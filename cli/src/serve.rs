@@ -6,8 +6,10 @@ mod secrets;
 mod signals;
 
 use std::{
+    env,
     io::{self, Write},
     net::{Ipv4Addr, SocketAddr},
+    thread,
 };
 
 use anyhow::Context;
@@ -31,6 +33,13 @@ use crate::{
 
 const TRY_SCORING: &str = r#"-d '{"rolls":[1,9,2,8,10,0,7,4]}' ADDRESS boliche.scoring.v1.ScoringService/ScoreFrames"#;
 const TRY_DESCRIBE: &str = "ADDRESS describe";
+
+/// One part of a venue shares its machine with the others. With a thread on every core, each part would spend its time
+/// waking threads and waiting for the locks of those that have no core, so it takes half.
+pub(crate) fn threads(Args(matches): &Args) -> Option<usize> {
+    let is_left_to_us = matches.subcommand().is_some() && env::var_os("TOKIO_WORKER_THREADS").is_none();
+    Some(thread::available_parallelism().ok().filter(|_| is_left_to_us)?.get().div_ceil(2))
+}
 
 pub(crate) async fn run(Args(matches): Args) -> anyhow::Result<()> {
     match matches.subcommand() {
@@ -106,7 +115,7 @@ async fn serve(
     let _telemetry = Telemetry::start(name, log_format == LogFormat::Json)?;
     if let Some(secrets) = secrets {
         // On a thread of its own, since a file's lock or its mount may keep it waiting.
-        std::thread::Builder::new().name("secrets".into()).spawn(move || secrets.follow(&hang_ups))?;
+        thread::Builder::new().name("secrets".into()).spawn(move || secrets.follow(&hang_ups))?;
     }
     // The usual soft limit of 1,024 files is below the server's own bound on connections.
     rlimit::increase_nofile_limit(16_384).ok();

@@ -14,9 +14,9 @@ use crate::error::{DatabaseError, Error};
 /// A commit is flushed before it counts.
 const SETTINGS: &str = "PRAGMA synchronous = FULL; PRAGMA fullfsync = ON";
 
-/// 8 MiB of pages stay in memory, and the `-wal` file is folded in at 16 MiB. Each lane writes the same page again and
-/// again, and a checkpoint copies it only once.
-const WRITER_SETTINGS: &str = "PRAGMA cache_size = -8192; PRAGMA wal_autocheckpoint = 4096";
+/// Up to 16 MiB of pages stay in memory, and the `-wal` file is folded in at 64 MiB. Balls write the same pages again and
+/// again, and a checkpoint copies each only once.
+const WRITER_SETTINGS: &str = "PRAGMA cache_size = -16384; PRAGMA wal_autocheckpoint = 16384";
 
 /// Room for each size of insert that a busy writer makes.
 const PREPARED_STATEMENTS: usize = 256;

@@ -3,9 +3,11 @@
 use std::{fs, net::TcpStream};
 
 use boliche_proto::lane::v1::WatchSessionRequest;
+use futures_util::future::join_all;
+use serde_json::json;
 use tokio::process::Command;
 
-use crate::support::{Party, Postgres, Server, becomes_healthy, free_port, next, until};
+use crate::support::{Party, Postgres, Server, becomes_healthy, free_port, http, next, until};
 
 /// Bowls by way of `url`. A replica that connects straight to `postgres` must then have the ball.
 async fn bowl_through(url: &str, postgres: &Postgres) -> (Server, Party) {
@@ -39,7 +41,17 @@ async fn pgbouncer_works_with_its_default_settings() {
     // The new process gets the connections that the pooler kept from the old one.
     server.restart();
     party.client = server.lanes();
-    // An idle venue takes at least 15 of a pool's 20 connections, so another needs a pool of its own.
+    // A pool has 20 connections. They are enough for one venue however busy it is, and another needs its own.
+    let lists = [
+        "lane.v1.LaneSessionService/ListSessions",
+        "league.v1.LeagueService/ListLeagues",
+        "bowler.v1.BowlerService/ListBowlers",
+    ];
+    let client = http();
+    let read = |list| client.post(format!("{}/boliche.{list}", server.url)).json(&json!({})).send();
+    for reply in join_all(lists.repeat(30).into_iter().map(read)).await {
+        assert_eq!(reply.unwrap().status(), 200);
+    }
     let other =
         Server::start(&["--database-url", &url.replace(&format!("{port}/postgres"), &format!("{port}/second"))]);
     let watch = WatchSessionRequest { session_id: party.id() };

@@ -11,7 +11,7 @@ use tokio::sync::watch;
 use tokio_util::{sync::CancellationToken, task::TaskTracker};
 use uuid::Uuid;
 
-use crate::{error::StorageError, figures::Journals, time::Time};
+use crate::{error::StorageError, figures::Journals, sql::ReadConnections, time::Time};
 
 /// Where data is kept.
 #[derive(Clone)]
@@ -30,6 +30,7 @@ pub struct Storage {
     ids: Arc<dyn Fn() -> Uuid + Send + Sync>,
     pub(crate) on_commit: fn(&'static str, Option<usize>, Duration),
     pub(crate) journals: Journals,
+    pub(crate) postgres_readers: Arc<ReadConnections>,
     pub(crate) tasks: TaskTracker,
     pub(crate) closing: CancellationToken,
     pub(crate) failure: watch::Sender<Option<StorageError>>,
@@ -44,6 +45,7 @@ impl Storage {
             ids: Arc::new(Uuid::now_v7),
             on_commit: |_, _, _| {},
             journals: Journals::default(),
+            postgres_readers: Arc::default(),
             tasks: TaskTracker::new(),
             closing: CancellationToken::new(),
             failure: watch::Sender::default(),

@@ -48,7 +48,8 @@ impl EventLog {
         let location = Location::new(&storage.database, journal.name)?;
         let lock = start::take_file(&location).await?;
         let health = Arc::new(Health::new(location.clone()));
-        let (readers, (queue, jobs)) = (Readers::new(location.clone(), health.clone()), mpsc::channel(MAX_QUEUED));
+        let readers = Readers::new(location.clone(), health.clone(), &storage.postgres_readers);
+        let (queue, jobs) = mpsc::channel(MAX_QUEUED);
         let (feed_end, consumers) = Default::default();
         let log = Self { location, health, readers, queue, sender: storage.new_id(), feed_end, consumers };
 

@@ -24,7 +24,10 @@ mod write;
 mod writer;
 
 pub use self::consumed::Entry;
-pub(crate) use self::{connection::Connection, consumed::Advance, location::Location, log::EventLog, write::Append};
+pub(crate) use self::{
+    connection::Connection, consumed::Advance, location::Location, log::EventLog, readers::ReadConnections,
+    write::Append,
+};
 
 /// The version of the tables, and of the events in them.
 pub(crate) const FORMAT: i64 = 2;

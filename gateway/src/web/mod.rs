@@ -30,7 +30,7 @@ pub(crate) use self::json::posted;
 pub use self::origin::Origin;
 use self::{bridge::Call, error::Refusal, guard::Guard, origin::Sites};
 use crate::{
-    api,
+    api::{self, Api},
     pages::{self, Site},
 };
 
@@ -51,25 +51,28 @@ pub(crate) fn handler(
     let router = Router::new()
         .route("/{service}/{method}", any(rpc).layer(guard.sites.cors()))
         .route("/openapi.json", get(openapi::serve).with_state(app).layer(guard.sites.cors()))
-        .with_state(site.clone())
+        .with_state(site.api.clone())
         .merge(pages::router(site.clone()))
-        .layer(middleware::from_fn(compression::compress))
-        .layer(middleware::from_fn_with_state(Arc::new(guard), guard::check))
-        .layer(middleware::from_fn(connect::reword))
-        .layer(middleware::map_response(unbuffer_streams))
+        // The outermost first. They are one layer, since each layer copies all that is within it for every request.
+        .layer((
+            middleware::map_response(unbuffer_streams),
+            middleware::from_fn(connect::reword),
+            middleware::from_fn_with_state(Arc::new(guard), guard::check),
+            middleware::from_fn(compression::compress),
+        ))
         // Outside the guard, since Prometheus finds a container by whatever name it has.
         .route("/metrics", get(metrics).with_state(site));
     move |request| router.clone().oneshot(request).map(|Ok(response)| response.map(tonic::body::Body::new)).boxed()
 }
 
 async fn rpc(
-    State(site): State<Site>,
+    State(api): State<Api>,
     Extension(caller): Extension<Caller>,
     mut request: Request,
 ) -> Result<Response, Refusal> {
     let content_type = content_type(request.headers());
     if !content_type.starts_with("application/grpc-web") {
-        let call = Call::new(&site.api, caller, &request)?;
+        let call = Call::new(&api, caller, &request)?;
         if connect::is_spoken_in(request.headers()) {
             return connect::answer(call, request).await;
         }
@@ -84,7 +87,7 @@ async fn rpc(
     // HTTP/2 forbids some of a browser's other headers, such as `connection`.
     *request.headers_mut() = api::handed_on(request.headers(), &["accept", "grpc-encoding"]);
     request.headers_mut().insert(CONTENT_TYPE, HeaderValue::from_static(content_type));
-    Ok(GrpcWebLayer::new().layer(site.api.channel()).oneshot(request).await.into_response())
+    Ok(GrpcWebLayer::new().layer(api.channel()).oneshot(request).await.into_response())
 }
 
 async fn metrics(State(site): State<Site>, headers: HeaderMap) -> Result<Response, Refusal> {

@@ -1,7 +1,6 @@
 //! The panel that closes all finished lanes. It stays as it was opened, so each call names the revision that staff saw.
 
 use askama::Template;
-use boliche_proto::desk::v1::GetBoardRequest;
 
 use super::{stage::Stage, tile::Tile};
 use crate::pages::{
@@ -19,9 +18,8 @@ struct Finished<'a> {
 
 pub(super) async fn panel(visit: Visit) -> Page {
     visit.require_staff()?;
-    let board = visit.ask_desk(async |mut desk| desk.get_board(GetBoardRequest {}).await);
-    let (venue, board) = tokio::join!(visit.venue(Vec::new()), board);
-    let (venue, board) = (venue?, board.and_then(|reply| reply.board).unwrap_or_default());
+    let (venue, board) = tokio::join!(visit.venue(Vec::new()), visit.desk_board());
+    let (venue, board) = (venue?, board.unwrap_or_default());
     let (mut tiles, _) = Tile::all(&venue, &board);
     tiles.retain(Tile::is_to_close);
     let currency = Currency::new(visit.lang, board.settings.as_ref().map_or("", |settings| &settings.currency));

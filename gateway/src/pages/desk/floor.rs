@@ -2,7 +2,7 @@
 
 use askama::Template;
 use boliche_proto::{
-    desk::v1::{Board, GetBoardRequest, Group, Reservation, desk_service_server::SERVICE_NAME as DESK},
+    desk::v1::{Board, Group, Reservation, desk_service_server::SERVICE_NAME as DESK},
     venue::v1::Venue,
 };
 use boliche_runtime::heavy;
@@ -79,9 +79,8 @@ impl Floor<'_> {
 }
 
 pub(super) async fn page(visit: Visit) -> Page {
-    let board = visit.ask_desk(async |mut desk| desk.get_board(GetBoardRequest {}).await);
-    let (venue, board) = tokio::join!(visit.venue(Vec::new()), board);
-    let (mut venue, board) = (venue?, board.and_then(|reply| reply.board));
+    let (venue, board) = tokio::join!(visit.venue(Vec::new()), visit.desk_board());
+    let mut venue = venue?;
     // The board may fail where the notices did not, and missing bills must not pass for none.
     if board.is_none() && visit.desk().is_ok() && !venue.unavailable.iter().any(|service| service == DESK) {
         venue.unavailable.push(DESK.to_owned());

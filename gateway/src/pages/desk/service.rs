@@ -2,7 +2,9 @@
 
 use std::{collections::HashMap, time::Duration};
 
-use boliche_proto::desk::v1::{GetBoardRequest, GetSettingsRequest, Settings, desk_service_client::DeskServiceClient};
+use boliche_proto::desk::v1::{
+    Board, GetBoardRequest, GetSettingsRequest, Settings, desk_service_client::DeskServiceClient,
+};
 use tokio::time::timeout;
 use tonic::{Response, Status};
 
@@ -33,10 +35,14 @@ impl Visit {
         Some(timeout(ANSWER_TIMEOUT, call(self.desk().ok()?)).await.ok()?.ok()?.into_inner())
     }
 
+    /// `None` as for [`ask_desk`](Self::ask_desk).
+    pub(super) async fn desk_board(&self) -> Option<Board> {
+        self.ask_desk(async |mut desk| desk.get_board(GetBoardRequest {}).await).await?.board
+    }
+
     /// The name that each seated party booked or waited under, by its session's id. Its players may be mere numbers.
     pub(in crate::pages) async fn party_names(&self) -> HashMap<String, String> {
-        let reply = self.ask_desk(async |mut desk| desk.get_board(GetBoardRequest {}).await).await;
-        let groups = reply.and_then(|reply| reply.board).into_iter().flat_map(|board| board.groups);
+        let groups = self.desk_board().await.into_iter().flat_map(|board| board.groups);
         groups.flat_map(|group| group.session_ids.into_iter().map(move |id| (id, group.name.clone()))).collect()
     }
 

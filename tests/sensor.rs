@@ -179,13 +179,18 @@ async fn the_two_sensors_of_a_match_catch_up_together() {
     let mut pair = OnPair::start(&server, doubles(1)).await;
     server.kill();
     let (mut odd, mut even) = (Sensor::new(1, &server.address), Sensor::new(2, &server.address));
-    odd.restart();
+    // Only a sensor that has noticed the outage waits for the other.
+    let _said = [&mut odd, &mut even].map(|sensor| {
+        let process = sensor.command().stdin(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+        let mut said = BufReader::new(sensor.process.insert(process).stderr.take().unwrap()).lines();
+        assert!(said.next().unwrap().unwrap().contains("balls are kept"));
+        said
+    });
     odd.buffer("1\n1\n2\n2\n3\n3\n4\n4\nX\n").await;
-    even.restart();
     even.buffer("5\n1\n5\n2\n5\n3\n5\n4\n").await;
     server.restart();
     pair.lanes = server.lanes();
-    assert_eq!([odd.finish().await, even.finish().await], [Some(0); 2]);
+    assert_eq!([odd.finish().await, even.finish().await], [Some(0); 2], "{:?}", [odd.report(), even.report()]);
     let frames = Vec::from_iter(rolls_of(&pair.session().await.game.unwrap()).iter().map(|line| line.concat()));
     assert_eq!(frames, [&[1, 1, 5, 3, 10][..], &[2, 2, 5, 4], &[5, 1, 3, 3], &[5, 2, 4, 4]]);
 }

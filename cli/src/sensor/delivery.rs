@@ -68,7 +68,8 @@ impl<'a> Delivery<'a> {
         loop {
             let is_last = *has_ended.borrow_and_update();
             let waiting = self.spool.count_waiting().await?;
-            self.is_behind &= waiting > 0;
+            // A ball that comes before an outage is over has been through it too.
+            self.is_behind &= waiting > 0 || trouble.is_some();
             if waiting == 0 && is_last {
                 return Ok(self.tally);
             }
